@@ -1,0 +1,88 @@
+package kindling.tools.services;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** The working directory of one process: its configuration, ports, data, log and pid. */
+public final class Home {
+  private static final String MARKER = ".kindling-process";
+
+  private final Path directory;
+  private final boolean detached;
+  private final Set<Integer> ports = new LinkedHashSet<>();
+
+  Home(Path directory, boolean detached) throws IOException {
+    this.directory = directory;
+    this.detached = detached;
+    Files.createDirectories(data());
+    if (!isAt(directory)) {
+      write(MARKER, "");
+    }
+  }
+
+  static boolean isAt(Path directory) {
+    return Files.exists(directory.resolve(MARKER));
+  }
+
+  public Path directory() {
+    return directory;
+  }
+
+  /** Where the process should keep what {@link ManagedProcess#wipe} is to erase. */
+  public Path data() {
+    return directory.resolve("data");
+  }
+
+  public Log log() {
+    return new Log(directory.resolve("output.log"));
+  }
+
+  /** A free loopback port, the same on every later call: services store their own addresses. */
+  public int port(String purpose) throws IOException {
+    Path file = directory.resolve(purpose + ".port");
+    if (!Files.exists(file)) {
+      Files.writeString(file, Ports.reserve() + "\n");
+    }
+    int port = Integer.parseInt(Files.readString(file).strip());
+    ports.add(port);
+    return port;
+  }
+
+  public Path write(String name, String content) throws IOException {
+    return Files.writeString(directory.resolve(name), content);
+  }
+
+  /** A handle that runs the command here, in the foreground. It is not started yet. */
+  public ManagedProcess process(ProcessBuilder command, Probe ready) {
+    return new ManagedProcess(this, command, ready);
+  }
+
+  String name() {
+    return directory.getFileName().toString();
+  }
+
+  boolean isDetached() {
+    return detached;
+  }
+
+  Path pidFile() {
+    return directory.resolve("pid");
+  }
+
+  Optional<ProcessTree> running() throws IOException {
+    return ProcessId.read(pidFile()).filter(ProcessId::isRunning).map(ProcessTree::of);
+  }
+
+  /** Without this, a stranger on a remembered port would pass for the process being ready. */
+  void requireFreePorts() throws IOException {
+    for (int port : ports) {
+      if (!Ports.isFree(port)) {
+        throw new IOException(name() + " needs port " + port + ", which another process is using");
+      }
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package kindling.tools.services;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+
+/** Bodiless requests to local services. */
+final class Http {
+  private static final int TIMEOUT_MILLIS = 20_000;
+
+  private Http() {}
+
+  static URI loopback(int port) {
+    return URI.create("http://" + Ports.LOOPBACK + ":" + port);
+  }
+
+  static boolean succeeds(String method, URI url) throws IOException {
+    HttpURLConnection connection = (HttpURLConnection) url.toURL().openConnection(Proxy.NO_PROXY);
+    try {
+      connection.setRequestMethod(method);
+      connection.setConnectTimeout(TIMEOUT_MILLIS);
+      connection.setReadTimeout(TIMEOUT_MILLIS);
+      return connection.getResponseCode() / 100 == 2;
+    } finally {
+      connection.disconnect();
+    }
+  }
+}
