@@ -51,8 +51,9 @@ public final class Cassandra implements Service {
           "-Dcassandra.skip_wait_for_gossip_to_settle=0",
           "-Dcassandra.ring_delay_ms=1000",
           "-Dcassandra.superuser_setup_delay_ms=0",
-          // Lets a wiped node take its old place in the ring.
-          "-Dcassandra.allow_unsafe_join=true");
+          // A wiped node takes its old place in the ring, and soon asks the others for the schema.
+          "-Dcassandra.allow_unsafe_join=true",
+          "-Dcassandra.schema_pull_interval_ms=1000");
 
   private static final List<String> OPENED_PACKAGES =
       List.of(
@@ -94,6 +95,7 @@ public final class Cassandra implements Service {
     if (size < 1) {
       throw new IllegalArgumentException("A ring needs at least one node, not " + size);
     }
+    requireSameSize(launcher.home("cassandra-1"), size);
     Path jars = Programs.mavenArtifacts("cassandra");
     Cassandra ring = new Cassandra();
     List<Home> homes = new ArrayList<>();
@@ -129,6 +131,16 @@ public final class Cassandra implements Service {
           throw log.failure("Cassandra node " + (i + 1) + " did not find " + peer);
         }
       }
+    }
+  }
+
+  /** With other tokens, kept rows would sit on nodes that no longer own them. */
+  private static void requireSameSize(Home first, int size) throws IOException {
+    int kept = first.remember("ring-size", size);
+    if (kept != size) {
+      throw new IOException(
+          "The kept data is for a Cassandra ring of %d, not %d. Use that size, or start afresh."
+              .formatted(kept, size));
     }
   }
 

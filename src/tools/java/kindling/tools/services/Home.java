@@ -43,11 +43,7 @@ public final class Home {
 
   /** A free loopback port, the same on every later call: services store their own addresses. */
   public int port(String purpose) throws IOException {
-    Path file = directory.resolve(purpose + ".port");
-    if (!Files.exists(file)) {
-      Files.writeString(file, Ports.reserve() + "\n");
-    }
-    int port = Integer.parseInt(Files.readString(file).strip());
+    int port = remember(purpose + ".port", Ports.reserve());
     ports.add(port);
     return port;
   }
@@ -59,6 +55,15 @@ public final class Home {
   /** A handle that runs the command here, in the foreground. It is not started yet. */
   public ManagedProcess process(ProcessBuilder command, Probe ready) {
     return new ManagedProcess(this, command, ready);
+  }
+
+  /** The number kept under this name, which is the proposal if there was none. */
+  int remember(String name, int proposal) throws IOException {
+    Path file = directory.resolve(name);
+    if (!Files.exists(file)) {
+      write(name, proposal + "\n");
+    }
+    return Integer.parseInt(Files.readString(file).strip());
   }
 
   String name() {
