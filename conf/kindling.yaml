@@ -1,0 +1,64 @@
+# Every setting, with its default. The jar holds a copy of this file, so yours needs only what differs.
+# A setting's variable is its path in capitals: server.trustedProxies is KINDLING_SERVER_TRUSTED_PROXIES.
+
+# Holds the embedded database, generated secrets and unsent mail. With --demo the default is demo-data.
+dataDir: data
+
+server:
+  host: 127.0.0.1
+  port: 8080 # 0 picks a free one
+  trustedProxies: [] # addresses or CIDR ranges whose X-Forwarded-For is believed
+  corsOrigins: [] # such as https://app.example.com, or "*"
+  eventLoops: 0 # 0 is one for every two processors
+  maxConnections: 100000
+  maxPending: 10000 # unanswered calls of one kind, past which more get 429 overloaded
+  requestTimeout: 30s # to send a request's body
+  shutdownGrace: 10s # for requests under way at SIGTERM
+
+database:
+  url: "" # postgresql://user:password@host:5432/name?sslmode=require; empty runs the embedded server
+  poolSize: 8 # connections for single queries; group commits have up to 12 more
+
+auth:
+  secret: "" # signs tokens and links, 32 characters or more; empty generates one in the data directory
+  accessTokenLife: 15m
+  sessionLife: 90d # since the last refresh
+  refreshGrace: 5m # how long a refresh whose answer was lost can be repeated
+
+admin:
+  key: "" # 32 characters or more; switches on /v1/admin
+
+metrics:
+  token: "" # 32 characters or more; reads /metrics and nothing else
+
+mail:
+  host: "" # empty writes each mail to a file in the data directory's mail/
+  port: 587
+  security: starttls # or tls, or none
+  username: ""
+  password: ""
+  from: Kindling <no-reply@localhost>
+
+profile:
+  genders: [woman, man, nonbinary]
+  minPhotos: 0 # photos needed to appear in decks
+
+sockets:
+  perUser: 10
+  authTimeout: 10s
+  heartbeat: 25s
+
+# Token buckets. A rate is a count per s, m, h or d.
+limits:
+  likesPerDay: 100 # distinct people in any 24 hours
+  requests: {rate: 50/s, burst: 500} # all of one person's calls and frames, per process
+  swipes: {rate: 10/s, burst: 30}
+  decks: {rate: 5/s, burst: 100}
+  messages: {rate: 5/s, burst: 100}
+  codesPerAddress: {rate: 5/h, burst: 5}
+  codesPerClient: {rate: 120/h, burst: 60}
+  guessesPerClient: {rate: 300/h, burst: 100}
+
+# Solo mode keeps profiles, sessions, decks and limits in memory, up to this share of the heap.
+cache:
+  heapPercent: 40

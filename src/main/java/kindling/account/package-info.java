@@ -1,0 +1,2 @@
+/** Signing in and out: accounts, e-mail codes, sessions and their tokens. */
+package kindling.account;

@@ -1,0 +1,2 @@
+/** What a feature needs to declare its REST endpoints. The edge serves them. */
+package kindling.api;

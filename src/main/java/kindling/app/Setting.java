@@ -1,0 +1,112 @@
+package kindling.app;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import kindling.core.StartupException;
+
+/** One setting's value. Each reader stops the start with the setting's name, never its value. */
+record Setting(String name, JsonNode value, String origin) {
+  private static final Pattern DURATION = Pattern.compile("([1-9]\\d{0,4})(ms|s|m|h|d)");
+  private static final Pattern RATE = Pattern.compile("([1-9]\\d{0,8})/([smhd])");
+  private static final int MIN_SECRET_LENGTH = 32;
+
+  /** YAML would quietly turn an unquoted 0123 or no into something else. */
+  String text() {
+    if (!value.isTextual() && !value.isNull()) {
+      throw invalid("must be text; put it in quotes");
+    }
+    return value.asText("");
+  }
+
+  String requiredText() {
+    if (text().isBlank()) {
+      throw invalid("must not be empty");
+    }
+    return text();
+  }
+
+  /** Empty, or long enough not to be guessed. */
+  String secret() {
+    if (!text().isEmpty() && text().length() < MIN_SECRET_LENGTH) {
+      throw invalid("must have " + MIN_SECRET_LENGTH + " characters or more");
+    }
+    return text();
+  }
+
+  int integer(int min, int max) {
+    Integer number = Ints.tryParse(value.asText().strip());
+    if (number == null || number < min || number > max) {
+      throw invalid("must be a whole number from " + min + " to " + max);
+    }
+    return number;
+  }
+
+  int positive() {
+    return integer(1, Integer.MAX_VALUE);
+  }
+
+  Duration duration() {
+    Matcher parts = match(DURATION, "a duration such as 500ms, 10s, 15m, 2h or 90d");
+    return unit(parts.group(2)).multipliedBy(Long.parseLong(parts.group(1)));
+  }
+
+  /** The time between two events at a rate such as 10/s. */
+  Duration interval() {
+    Matcher parts = match(RATE, "a rate such as 10/s, 30/m, 5/h or 100/d");
+    return unit(parts.group(2)).dividedBy(Long.parseLong(parts.group(1)));
+  }
+
+  <E extends Enum<E>> E choice(Class<E> type) {
+    List<E> choices = List.of(type.getEnumConstants());
+    return choices.stream()
+        .filter(choice -> choice.name().equalsIgnoreCase(value.asText()))
+        .findFirst()
+        .orElseThrow(
+            () -> invalid("must be one of " + choices.toString().toLowerCase(Locale.ROOT)));
+  }
+
+  /** A YAML list, or text with commas. */
+  List<String> list() {
+    return value.isArray()
+        ? value.valueStream().map(item -> new Setting(name, item, origin).requiredText()).toList()
+        : Splitter.on(',').trimResults().omitEmptyStrings().splitToList(text());
+  }
+
+  /** Reads with a parser that throws {@link IllegalArgumentException} for what it cannot take. */
+  <T> T parsed(String expected, Function<Setting, T> parser) {
+    try {
+      return parser.apply(this);
+    } catch (IllegalArgumentException e) {
+      throw invalid("must be " + expected);
+    }
+  }
+
+  StartupException invalid(String requirement) {
+    return new StartupException(name + " (from " + origin + ") " + requirement);
+  }
+
+  private Matcher match(Pattern pattern, String expected) {
+    Matcher parts = pattern.matcher(value.asText().strip());
+    if (!parts.matches()) {
+      throw invalid("must be " + expected);
+    }
+    return parts;
+  }
+
+  private static Duration unit(String symbol) {
+    return switch (symbol) {
+      case "ms" -> Duration.ofMillis(1);
+      case "s" -> Duration.ofSeconds(1);
+      case "m" -> Duration.ofMinutes(1);
+      case "h" -> Duration.ofHours(1);
+      default -> Duration.ofDays(1);
+    };
+  }
+}

@@ -1,0 +1,26 @@
+package kindling.deck;
+
+import io.vertx.core.Future;
+import java.util.List;
+import kindling.profile.Profile;
+import kindling.profile.ProfileRules;
+
+/** Keeps the geo index in step with profiles. */
+public final class Indexer {
+  private final GeoIndex index;
+  private final ProfileRules rules;
+
+  public Indexer(GeoIndex index, ProfileRules rules) {
+    this.index = index;
+    this.rules = rules;
+  }
+
+  public Future<Void> index(List<Profile> profiles) {
+    return index.put(profiles.stream().map(this::entryOf).toList());
+  }
+
+  private GeoIndex.Entry entryOf(Profile profile) {
+    return new GeoIndex.Entry(
+        profile.id(), profile.version(), profile.visibleListing(rules.minPhotos()));
+  }
+}

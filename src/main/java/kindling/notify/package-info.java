@@ -1,0 +1,2 @@
+/** Getting an event to the open sockets of a person. */
+package kindling.notify;

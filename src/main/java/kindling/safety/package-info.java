@@ -1,0 +1,2 @@
+/** Keeping people apart who should be. */
+package kindling.safety;

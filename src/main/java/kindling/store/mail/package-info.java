@@ -1,0 +1,2 @@
+/** Where mail goes: an SMTP server, or files. */
+package kindling.store.mail;

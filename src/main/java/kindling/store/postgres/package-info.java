@@ -1,0 +1,2 @@
+/** PostgreSQL: the record of everything in solo mode, and of accounts and profiles in a cluster. */
+package kindling.store.postgres;
