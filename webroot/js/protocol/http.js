@@ -1,0 +1,60 @@
+const TIMEOUT_MS = 15_000;
+const UPLOAD_TIMEOUT_MS = 180_000;
+
+/** A problem document, or with status 0 no answer at all. */
+export class ApiError extends Error {
+  /** @param {{status: number, code?: string, detail?: string, retryAfter?: number}} problem */
+  constructor({ status, code = 'unavailable', detail = code, retryAfter = 0 }) {
+    super(detail);
+    this.status = status;
+    this.code = code;
+    /** Seconds. */
+    this.retryAfter = retryAfter;
+  }
+
+  /** Whether the same call may soon succeed. The like cap lasts hours, so it counts as a refusal. */
+  get temporary() {
+    return [0, 408, 429].includes(this.status) ? this.code !== 'like_cap' : this.status >= 500;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {number} status
+ */
+export const hasStatus = (error, status) => error instanceof ApiError && error.status === status;
+
+/**
+ * One call to the API. Rejects with an {@link ApiError}.
+ *
+ * @template T The answer's schema.
+ * @param {string} method
+ * @param {string} url
+ * @param {object} [body] A Blob goes as it is, anything else as JSON.
+ * @param {string} [token]
+ * @returns {Promise<T>}
+ */
+export async function call(method, url, body, token) {
+  const upload = body instanceof Blob;
+  const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+  if (body) headers.set('Content-Type', upload ? body.type || 'application/octet-stream' : 'application/json');
+  let response, answer;
+  try {
+    response = await fetch(url, {
+      method,
+      headers,
+      body: upload ? body : JSON.stringify(body),
+      cache: 'no-store',
+      signal: AbortSignal.timeout(upload ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS),
+    });
+    const text = await response.text();
+    // A proxy's error page has a status and no problem document. A Wi-Fi portal's 200 fails to parse.
+    const expectJson = response.ok || response.headers.get('Content-Type')?.includes('json');
+    answer = text && expectJson ? JSON.parse(text) : undefined;
+  } catch {
+    throw new ApiError({ status: 0 });
+  }
+  if (response.ok) return answer;
+  const retryAfter = Number(response.headers.get('Retry-After')) || 0;
+  throw new ApiError({ ...answer, status: response.status, retryAfter });
+}
