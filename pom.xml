@@ -116,6 +116,33 @@
       <version>1.0.1</version>
     </dependency>
 
+    <!-- Photos: forms, decoders, scaling, and signatures for S3. -->
+    <dependency>
+      <groupId>commons-fileupload</groupId>
+      <artifactId>commons-fileupload</artifactId>
+      <version>1.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-webp</artifactId>
+      <version>3.15.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-jpeg</artifactId>
+      <version>3.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>net.coobird</groupId>
+      <artifactId>thumbnailator</artifactId>
+      <version>0.4.21</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.davidmoten</groupId>
+      <artifactId>aws-lightweight-client-java</artifactId>
+      <version>0.1.24</version>
+    </dependency>
+
     <!-- Embedded PostgreSQL: the binaries, and what unpacks them. -->
     <dependency>
       <groupId>io.zonky.test.postgres</groupId>

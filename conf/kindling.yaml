@@ -1,7 +1,7 @@
 # Every setting, with its default. The jar holds a copy of this file, so yours needs only what differs.
 # A setting's variable is its path in capitals: server.trustedProxies is KINDLING_SERVER_TRUSTED_PROXIES.
 
-# Holds the embedded database, generated secrets and unsent mail. With --demo the default is demo-data.
+# Holds the embedded database, photos, generated secrets and unsent mail. With --demo the default is demo-data.
 dataDir: data
 
 server:
@@ -43,6 +43,20 @@ profile:
   genders: [woman, man, nonbinary]
   minPhotos: 0 # photos needed to appear in decks
 
+photos:
+  baseUrl: "" # what links start with, such as a CDN in front of this server; empty gives relative links
+  linkPeriod: 12h # a photo's link stays the same this long, and works for as long again
+  cdnMaxAge: 1h # how long a shared cache may keep a photo, and so go on serving a deleted one
+  workers: 0 # images decoded at once; 0 is one for every two processors
+  maxUploads: 32 # under way in this process, past which more get 429 overloaded
+  uploadTimeout: 2m # to send one
+  libheif: "" # the folder with heif-info and heif-convert, which read HEIC; empty searches the PATH
+  s3:
+    url: "" # https://BUCKET.s3.REGION.amazonaws.com or http://HOST:PORT/BUCKET; empty uses the data directory
+    region: us-east-1
+    accessKey: ""
+    secretKey: ""
+
 sockets:
   perUser: 10
   authTimeout: 10s
@@ -55,6 +69,7 @@ limits:
   swipes: {rate: 10/s, burst: 30}
   decks: {rate: 5/s, burst: 100}
   messages: {rate: 5/s, burst: 100}
+  uploads: {rate: 60/h, burst: 40} # of photos
   codesPerAddress: {rate: 5/h, burst: 5}
   codesPerClient: {rate: 120/h, burst: 60}
   guessesPerClient: {rate: 300/h, burst: 100}

@@ -212,7 +212,9 @@ paths:
       summary: Add a photo at the end of one's list
       description: |
         JPEG, PNG, WebP, or HEIC where the server has libheif. 413 `too_large` above 25 MB or 110 megapixels,
-        415 `unsupported_image`, 409 `too_many_photos` for a tenth.
+        415 `unsupported_image`, 409 `too_many_photos` for a tenth. The format is read from the bytes, whatever
+        the Content-Type; of a form, the first file is taken. Sending a file that the profile already has answers
+        with that photo, so a retry adds nothing.
       requestBody:
         required: true
         content:
@@ -256,6 +258,23 @@ paths:
       summary: Delete a photo
       responses:
         '204': {description: Deleted. Its links stop working.}
+        default: {$ref: '#/components/responses/Problem'}
+  /v1/photos/{link}/{file}:
+    parameters:
+      - {name: link, in: path, required: true, schema: {type: string}}
+      - {name: file, in: path, required: true, schema: {enum: [card.jpg, thumbnail.jpg]}}
+    get:
+      tags: [Photos]
+      summary: Load a photo
+      description: |
+        Use a photo's `url` or `thumbnailUrl` as it is. 404 once the link has expired or the photo is deleted;
+        fetching the card or profile again gives fresh links.
+      security: []
+      responses:
+        '200':
+          description: The image, which may be cached.
+          content: {image/jpeg: {schema: {type: string, contentMediaType: image/jpeg}}}
+        '304': {description: The copy named by `If-None-Match` is still good.}
         default: {$ref: '#/components/responses/Problem'}
 
   /v1/deck:

@@ -71,12 +71,9 @@ final class Features {
     this.clock = platform.clock();
     this.bus = platform.bus();
 
-    PhotoLinks photoLinks =
-        (owner, photo) -> {
-          throw new UnsupportedOperationException("nothing stores photos");
-        };
     this.profiles = new Profiles(stores.profiles(), clock);
-    this.cards = new Cards(photoLinks, clock);
+    PhotoFeature photos = new PhotoFeature(platform, stores, profiles);
+    this.cards = new Cards(photos.links(), clock);
     this.sessions =
         new Sessions(
             stores.sessions(),
@@ -94,7 +91,8 @@ final class Features {
     addSwipes(addDecks());
     addChat();
     addMatches();
-    addAccounts(photoLinks);
+    endpoints.addAll(photos.endpoints());
+    addAccounts(photos.links());
     demo.ifPresent(city -> endpoints.addAll(city.endpoints()));
   }
 

@@ -140,7 +140,7 @@ public final class Server implements AutoCloseable {
             platform.meters(),
             clock),
         settings.edge().corsOrigins(),
-        List.of());
+        settings.photos().origins());
   }
 
   private int listen(Platform platform, Routing routing) {

@@ -33,6 +33,7 @@ public record Settings(
     Auth auth,
     Optional<SmtpMailer.Server> mail,
     ProfileRules profile,
+    PhotoSettings photos,
     Sockets sockets,
     Limits limits) {
 
@@ -68,6 +69,7 @@ public record Settings(
         new ProfileRules(
             values.get("profile.genders").parsed("1 to 64 different names", Settings::genders),
             values.get("profile.minPhotos").integer(0, Photo.MAX_PER_PROFILE)),
+        PhotoSettings.from(values),
         new Sockets(
             values.get("sockets.perUser").integer(1, 1000),
             new SocketServices.Timing(

@@ -23,6 +23,7 @@ import kindling.store.postgres.PgCodeStore;
 import kindling.store.postgres.PgLikeLog;
 import kindling.store.postgres.PgMessageStore;
 import kindling.store.postgres.PgPairStore;
+import kindling.store.postgres.PgPhotoJournal;
 import kindling.store.postgres.PgProfileStore;
 import kindling.store.postgres.PgSessionStore;
 import kindling.store.postgres.PgSwipeStore;
@@ -75,6 +76,7 @@ final class Solo {
         pairs,
         new PgMessageStore(database),
         new PgBlockStore(database),
+        new PgPhotoJournal(database),
         new LocalRateLimiter(),
         notifier,
         notifier,

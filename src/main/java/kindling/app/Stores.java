@@ -11,6 +11,7 @@ import kindling.deck.GeoIndex;
 import kindling.match.PairStore;
 import kindling.notify.Notifier;
 import kindling.notify.Presence;
+import kindling.photo.PhotoJournal;
 import kindling.profile.ProfileStore;
 import kindling.safety.BlockStore;
 import kindling.swipe.LikeCap;
@@ -35,6 +36,7 @@ record Stores(
     PairStore pairs,
     MessageStore messages,
     BlockStore blocks,
+    PhotoJournal photoJournal,
     RateLimiter limiter,
     Notifier notifier,
     Presence presence,

@@ -129,11 +129,11 @@ final class Population {
         false,
         place,
         preferences,
-        List.of(),
+        Illustration.album(gender, age, random.nextLong()),
         now);
   }
 
-  static String pick(List<String> choices, Random random) {
+  static <T> T pick(List<T> choices, Random random) {
     return choices.get(random.nextInt(choices.size()));
   }
 

@@ -23,7 +23,8 @@ public final class Schema {
   private static final int OLDEST_SERVER = 15;
 
   // Append only: a released migration never changes.
-  private static final List<String> MIGRATIONS = List.of("001-accounts-and-pairs.sql");
+  private static final List<String> MIGRATIONS =
+      List.of("001-accounts-and-pairs.sql", "002-photo-journal.sql");
 
   private Schema() {}
 

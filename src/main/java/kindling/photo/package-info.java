@@ -1,0 +1,2 @@
+/** Photos: receiving them, re-encoding them, keeping them, and serving them by signed link. */
+package kindling.photo;

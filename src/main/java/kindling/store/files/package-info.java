@@ -1,0 +1,2 @@
+/** Photos in the data directory. */
+package kindling.store.files;

@@ -1,0 +1,2 @@
+/** Photos in an S3 bucket. */
+package kindling.store.s3;
