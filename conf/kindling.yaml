@@ -19,6 +19,35 @@ database:
   url: "" # postgresql://user:password@host:5432/name?sslmode=require; empty runs the embedded server
   poolSize: 8 # connections for single queries; group commits have up to 12 more
 
+# Cluster mode only. See docs/cassandra.md.
+cassandra:
+  contactPoints: ["127.0.0.1:9042"]
+  datacenter: datacenter1 # the one region that is read and written
+  keyspace: kindling
+  replication: 3 # if the keyspace has to be created
+  username: "" # empty for no authentication
+  password: ""
+  tls: false
+  caFile: "" # PEM certificates to trust; empty trusts the JVM's
+  timeout: 5s # for one statement
+
+# Cluster mode only. See docs/kafka.md.
+kafka:
+  bootstrapServers: ["127.0.0.1:9092"]
+  topicPrefix: kindling.
+  groupPrefix: kindling.
+  partitions: 24 # of each topic that has to be created
+  replication: 3 # likewise
+  username: "" # empty for no authentication
+  password: ""
+  mechanism: scram_sha_512 # or scram_sha_256, or plain
+  tls: false
+  caFile: "" # PEM certificates to trust; empty trusts the JVM's
+  timeout: 5s # for one write
+  reconcile:
+    soon: 5s # when likes, blocks and unmatches are rerun, in case their pod died
+    late: 4h # when likes are rerun again; keep it above Cassandra's max_hint_window
+
 auth:
   secret: "" # signs tokens and links, 32 characters or more; empty generates one in the data directory
   accessTokenLife: 15m

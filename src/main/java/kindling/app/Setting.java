@@ -1,7 +1,10 @@
 package kindling.app;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Ints;
 import java.time.Duration;
 import java.util.List;
@@ -77,6 +80,38 @@ record Setting(String name, JsonNode value, String origin) {
     return value.isArray()
         ? value.valueStream().map(item -> new Setting(name, item, origin).requiredText()).toList()
         : Splitter.on(',').trimResults().omitEmptyStrings().splitToList(text());
+  }
+
+  boolean flag() {
+    return Boolean.parseBoolean(matching("true|false", "true or false"));
+  }
+
+  String matching(String pattern, String expected) {
+    return match(Pattern.compile(pattern), expected).group();
+  }
+
+  /** One or more hosts, each with or without a port. */
+  List<HostAndPort> servers(int defaultPort) {
+    return parsed(
+        "one or more of host:port",
+        all -> {
+          List<HostAndPort> servers =
+              all.list().stream()
+                  .map(server -> HostAndPort.fromString(server).withDefaultPort(defaultPort))
+                  .toList();
+          checkArgument(
+              !servers.isEmpty()
+                  && servers.stream().noneMatch(server -> server.getHost().isEmpty()));
+          return servers;
+        });
+  }
+
+  /** Whoever names certificates expects encryption, so they are never silently ignored. */
+  String caFile(boolean tls) {
+    if (!tls && !text().isEmpty()) {
+      throw invalid("needs tls to be true");
+    }
+    return text();
   }
 
   /** Reads with a parser that throws {@link IllegalArgumentException} for what it cannot take. */

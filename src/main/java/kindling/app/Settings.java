@@ -21,6 +21,7 @@ import kindling.edge.Gatekeeper;
 import kindling.edge.SocketServices;
 import kindling.profile.Photo;
 import kindling.profile.ProfileRules;
+import kindling.store.cassandra.Ring;
 import kindling.store.mail.SmtpMailer;
 import kindling.store.postgres.PostgresUrl;
 
@@ -30,6 +31,8 @@ public record Settings(
     Capacity capacity,
     EdgeSettings edge,
     Postgres postgres,
+    Ring cassandra,
+    KafkaStores.Config kafka,
     Auth auth,
     Optional<SmtpMailer.Server> mail,
     ProfileRules profile,
@@ -64,6 +67,8 @@ public record Settings(
         new Postgres(
             values.get("database.url").parsed("a postgresql:// URL", Settings::database),
             values.get("database.poolSize").integer(2, 500)),
+        CassandraStores.read(values),
+        KafkaStores.read(values),
         auth(values),
         mail(values),
         new ProfileRules(

@@ -88,10 +88,14 @@ public final class Matches {
   /** Closing a pair that never matched stays silent, or it would betray a block. */
   public void announceEndIf(boolean matchEnded, Couple couple) {
     if (matchEnded) {
-      Event event = new Unmatched(couple.id());
-      notifier.push(couple.low(), event);
-      notifier.push(couple.high(), event);
+      announceEnd(notifier, couple);
     }
+  }
+
+  public static void announceEnd(Notifier notifier, Couple couple) {
+    Event event = new Unmatched(couple.id());
+    notifier.push(couple.low(), event);
+    notifier.push(couple.high(), event);
   }
 
   public static Refusal noSuchMatch() {

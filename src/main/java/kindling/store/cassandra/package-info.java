@@ -1,0 +1,2 @@
+/** Cassandra: a cluster's record of swipes, pairs, messages and blocks. */
+package kindling.store.cassandra;
