@@ -103,7 +103,7 @@ public final class SettingValues {
   private void put(String name, JsonNode value, String origin) {
     if (settings.containsKey(name)) {
       settings.put(name, new Setting(name, value, origin));
-    } else if (!value.isNull() || !isSection(name)) {
+    } else if (!(value.isNull() || value.isObject()) || !isSection(name)) {
       String what = name.isEmpty() ? "the content" : name;
       throw new StartupException(
           what + (origin.equals(name) ? "" : " in " + origin) + " is not a setting");
@@ -117,7 +117,7 @@ public final class SettingValues {
   }
 
   private static void flatten(String name, JsonNode node, BiConsumer<String, JsonNode> leaf) {
-    if (node.isObject()) {
+    if (node.isObject() && !node.isEmpty()) {
       String prefix = name.isEmpty() ? "" : name + ".";
       node.properties().forEach(child -> flatten(prefix + child.getKey(), child.getValue(), leaf));
     } else {

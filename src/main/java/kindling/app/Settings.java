@@ -128,9 +128,7 @@ public record Settings(
                 values.get("mail.security").choice(SmtpMailer.Security.class),
                 values.get("mail.username").text(),
                 values.get("mail.password").text(),
-                values
-                    .get("mail.from")
-                    .parsed("an address", from -> new EmailAddress(from.text()).toString())))
+                values.get("mail.from").parsed("an address", Settings::sender)))
         .filter(server -> !server.host().isEmpty());
   }
 
@@ -163,6 +161,11 @@ public record Settings(
 
   private static Optional<PgConnectOptions> database(Setting url) {
     return url.text().isEmpty() ? Optional.empty() : Optional.of(PostgresUrl.parse(url.text()));
+  }
+
+  private static String sender(Setting from) {
+    checkArgument(new EmailAddress(from.text()).getEmail().contains("@"));
+    return from.text();
   }
 
   private static List<String> genders(Setting setting) {

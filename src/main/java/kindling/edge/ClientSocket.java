@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.ServerWebSocket;
 import java.time.Duration;
 import kindling.api.Input;
 import kindling.core.Caller;
@@ -29,10 +28,10 @@ final class ClientSocket implements Switchboard.Line {
   private long heartbeat;
   private long deadline;
 
-  ClientSocket(Vertx vertx, ServerWebSocket socket, SocketServices services) {
+  ClientSocket(Vertx vertx, Wire wire, SocketServices services) {
     this.vertx = vertx;
     this.context = vertx.getOrCreateContext();
-    this.wire = new Wire(vertx, socket, services.meters());
+    this.wire = wire;
     this.services = services;
   }
 

@@ -8,7 +8,6 @@ import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
-import io.vertx.core.net.impl.ConnectionBase;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import kindling.core.Refusal;
@@ -70,11 +69,7 @@ public final class EdgeVerticle extends VerticleBase {
   }
 
   private void count(HttpConnection connection) {
-    // The channel's own future, since a connection's close handler is lost when it upgrades.
-    ((ConnectionBase) connection)
-        .channel()
-        .closeFuture()
-        .addListener(closed -> connections.decrementAndGet());
+    RawConnection.of(connection).onClosed(connections::decrementAndGet);
     connection.exceptionHandler(failure -> LOG.debug("A connection broke", failure));
     if (connections.incrementAndGet() > settings.maxConnections()) {
       connection.close();

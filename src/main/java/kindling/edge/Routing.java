@@ -80,7 +80,11 @@ public final class Routing {
 
   private void upgrade(Vertx vertx, HttpServerRequest request) {
     if (request.canUpgradeToWebSocket()) {
-      request.toWebSocket().onSuccess(socket -> new ClientSocket(vertx, socket, sockets).open());
+      RawConnection connection = RawConnection.of(request.connection());
+      request
+          .toWebSocket()
+          .map(socket -> new Wire(vertx, socket, connection, sockets.meters()))
+          .onSuccess(wire -> new ClientSocket(vertx, wire, sockets).open());
     } else {
       Dispatcher.refuse(request, Refusal.invalid("the request", "must upgrade to a WebSocket"));
     }

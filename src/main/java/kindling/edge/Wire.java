@@ -7,7 +7,7 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.ServerWebSocket;
-import io.vertx.core.internal.http.WebSocketInternal;
+import java.time.Duration;
 import java.util.function.Function;
 
 /** A WebSocket's transport: it notices dead peers and cuts off slow ones. One event loop only. */
@@ -17,11 +17,13 @@ final class Wire {
 
   private final Vertx vertx;
   private final ServerWebSocket socket;
+  private final RawConnection connection;
   private final MeterRegistry meters;
   private int silentBeats;
   private boolean closed;
 
-  Wire(Vertx vertx, ServerWebSocket socket, MeterRegistry meters) {
+  Wire(Vertx vertx, ServerWebSocket socket, RawConnection connection, MeterRegistry meters) {
+    this.connection = connection;
     this.vertx = vertx;
     this.socket = socket;
     this.meters = meters;
@@ -79,12 +81,11 @@ final class Wire {
     }
     closed = true;
     meters.counter("kindling.sockets.closed", "reason", code.reason()).increment();
-    socket.close(code.number(), code.reason());
+    if (!socket.isClosed()) {
+      // While it has a shutdown handler, a socket leaves its closing to that handler.
+      socket.shutdownHandler(null).shutdown(Duration.ZERO, code.number(), code.reason());
+    }
     // A close frame queues behind whatever the peer has not read, so it may never leave.
-    vertx.setTimer(
-        FLUSH_MILLIS,
-        late -> {
-          var unused = ((WebSocketInternal) socket).channelHandlerContext().close();
-        });
+    vertx.setTimer(FLUSH_MILLIS, late -> connection.abort());
   }
 }

@@ -17,7 +17,7 @@ import org.awaitility.core.ThrowingRunnable;
 /** Lets tests read as straight lines. */
 public final class Async {
   /** Long, because it only matters when a test is failing anyway. */
-  public static final Duration PATIENCE = Duration.ofSeconds(60);
+  public static final Duration PATIENCE = Duration.ofSeconds(30);
 
   /** For stores under test that need no server. */
   public static final Vertx VERTX =

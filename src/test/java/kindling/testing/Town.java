@@ -1,5 +1,7 @@
 package kindling.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.vertx.core.json.JsonObject;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -70,6 +72,12 @@ public final class Town {
         .stream()
         .map(created -> new Person(api, created.expect(201).json()))
         .toList();
+  }
+
+  /** Waits until everyone made so far can be found, by waiting for a later pair in a far town. */
+  public void awaitIndexed() {
+    List<Person> probes = new Town(api).people(2);
+    Async.eventually(() -> assertThat(probes.get(0).deck()).containsExactly(probes.get(1).id()));
   }
 
   public Matched match() {
