@@ -1,5 +1,6 @@
 package kindling.deck;
 
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -12,12 +13,14 @@ import kindling.core.UserId;
  * makes up for.
  */
 public final class SeenSet {
+  /** Rebuilding frees lapsed swipes, and its fresh salt frees whoever was hidden by chance. */
+  public static final Duration LIFE = Duration.ofDays(1);
+
   private static final int MIN_CAPACITY = 512;
   // 9.6 bits a person and seven probes give 1% false positives when full.
   private static final double BITS_PER_PERSON = 9.6;
   private static final int PROBES = 7;
-  // Rebuilding frees lapsed swipes, and its fresh salt frees whoever was hidden by chance.
-  private static final Duration LIFE = Duration.ofDays(1);
+  private static final int HEADER_BYTES = 2 * Long.BYTES + 2 * Integer.BYTES;
 
   private final long[] bits;
   private final long salt;
@@ -37,6 +40,23 @@ public final class SeenSet {
         new SeenSet(new long[(int) Math.ceil(capacity * BITS_PER_PERSON / 64)], salt, now);
     history.forEach(seen::add);
     return seen;
+  }
+
+  public static SeenSet fromBytes(byte[] stored) {
+    ByteBuffer in = ByteBuffer.wrap(stored);
+    long[] bits = new long[(stored.length - HEADER_BYTES) / Long.BYTES];
+    SeenSet seen =
+        new SeenSet(bits, in.getLong(), Instant.ofEpochSecond(in.getLong(), in.getInt()));
+    seen.size = in.getInt();
+    in.asLongBuffer().get(bits);
+    return seen;
+  }
+
+  public synchronized byte[] toBytes() {
+    ByteBuffer out = ByteBuffer.allocate(HEADER_BYTES + bytes());
+    out.putLong(salt).putLong(builtAt.getEpochSecond()).putInt(builtAt.getNano()).putInt(size);
+    out.asLongBuffer().put(bits);
+    return out.array();
   }
 
   public synchronized void add(UserId user) {
