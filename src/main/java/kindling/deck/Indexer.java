@@ -16,10 +16,14 @@ public final class Indexer {
   }
 
   public Future<Void> index(List<Profile> profiles) {
-    return index.put(profiles.stream().map(this::entryOf).toList());
+    return index.put(entriesOf(profiles, rules));
   }
 
-  private GeoIndex.Entry entryOf(Profile profile) {
+  public static List<GeoIndex.Entry> entriesOf(List<Profile> profiles, ProfileRules rules) {
+    return profiles.stream().map(profile -> entryOf(profile, rules)).toList();
+  }
+
+  private static GeoIndex.Entry entryOf(Profile profile, ProfileRules rules) {
     return new GeoIndex.Entry(
         profile.id(), profile.version(), profile.visibleListing(rules.minPhotos()));
   }
