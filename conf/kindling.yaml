@@ -48,6 +48,32 @@ kafka:
     soon: 5s # when likes, blocks and unmatches are rerun, in case their pod died
     late: 4h # when likes are rerun again; keep it above Cassandra's max_hint_window
 
+# Cluster mode only. See docs/redis.md.
+redis:
+  urls: [redis://127.0.0.1:6379] # rediss:// for TLS; for a cluster, several of its nodes
+  type: standalone # or cluster
+  username: ""
+  password: ""
+  caFile: "" # PEM; empty trusts the JVM's authorities
+  certFile: "" # PEM, with keyFile, if the server asks for a client certificate
+  keyFile: ""
+  keyPrefix: kindling
+  timeout: 2s # for an answer, after which Redis counts as down
+
+# Cluster mode only. See docs/elasticsearch.md.
+elasticsearch:
+  urls: [http://127.0.0.1:9200] # https:// for TLS; several are tried in turn
+  username: ""
+  password: ""
+  apiKey: "" # the encoded form, in place of a username and password
+  caFile: "" # PEM; empty trusts the JVM's authorities
+  certFile: "" # PEM, with keyFile, if the server asks for a client certificate
+  keyFile: ""
+  index: kindling
+  shards: 8 # this and replicas apply from the next rebuild
+  replicas: 1 # as far as there are nodes for them
+  timeout: 3s # for a search or a health check
+
 auth:
   secret: "" # signs tokens and links, 32 characters or more; empty generates one in the data directory
   accessTokenLife: 15m

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Ints;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -112,6 +113,29 @@ record Setting(String name, JsonNode value, String origin) {
       throw invalid("needs tls to be true");
     }
     return text();
+  }
+
+  /** A name that needs no escaping in a key or a path. */
+  String slug() {
+    return matching("[a-z0-9][a-z0-9_-]{0,63}", "up to 64 of a-z, 0-9, - and _");
+  }
+
+  /** Servers, all with the same scheme. Credentials are kept out, so that a URL can be logged. */
+  List<URI> urls(String plain, String secure) {
+    String expected =
+        "URLs like %s://host:port, or all with %s://, without a password or path"
+            .formatted(plain, secure);
+    List<URI> urls =
+        parsed(
+            expected,
+            all -> all.list().stream().map(url -> URI.create(url.replaceFirst("/$", ""))).toList());
+    for (String scheme : List.of(plain, secure)) {
+      if (!urls.isEmpty()
+          && urls.stream().allMatch(url -> url.toString().matches(scheme + "://[^@/?#]+"))) {
+        return urls;
+      }
+    }
+    throw invalid("must be " + expected);
   }
 
   /** Reads with a parser that throws {@link IllegalArgumentException} for what it cannot take. */

@@ -24,6 +24,7 @@ import kindling.profile.ProfileRules;
 import kindling.store.cassandra.Ring;
 import kindling.store.mail.SmtpMailer;
 import kindling.store.postgres.PostgresUrl;
+import kindling.store.redis.RedisServer;
 
 /** All settings, typed and checked. conf/kindling.yaml says what each one means. */
 public record Settings(
@@ -33,6 +34,8 @@ public record Settings(
     Postgres postgres,
     Ring cassandra,
     KafkaStores.Config kafka,
+    RedisServer redis,
+    ElasticStores.Config elasticsearch,
     Auth auth,
     Optional<SmtpMailer.Server> mail,
     ProfileRules profile,
@@ -69,6 +72,8 @@ public record Settings(
             values.get("database.poolSize").integer(2, 500)),
         CassandraStores.read(values),
         KafkaStores.read(values),
+        RedisStores.read(values),
+        ElasticStores.read(values),
         auth(values),
         mail(values),
         new ProfileRules(
