@@ -35,11 +35,15 @@ public final class Async {
   }
 
   public static void eventually(ThrowingRunnable assertions) {
+    eventually(PATIENCE, assertions);
+  }
+
+  public static void eventually(Duration patience, ThrowingRunnable assertions) {
     Awaitility.await()
         .pollInSameThread()
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(50))
-        .atMost(PATIENCE)
+        .atMost(patience)
         .untilAsserted(assertions);
   }
 

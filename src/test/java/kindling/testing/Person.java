@@ -36,6 +36,11 @@ public final class Person {
     return new Person(api, session.expect(201).json());
   }
 
+  /** The same session, on another server. */
+  public Person on(Api other) {
+    return new Person(other, tokens);
+  }
+
   public Answer edit(JsonObject changes) {
     return api.patch("/v1/me", changes);
   }

@@ -177,7 +177,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
   }
 
   /** The running server of this directory. An id alone proves nothing, since ids are reused. */
-  private Optional<ProcessHandle> postmaster() throws IOException {
+  public Optional<ProcessHandle> postmaster() throws IOException {
     String pid;
     try {
       pid = Files.readString(data.resolve("postmaster.pid")).lines().findFirst().orElse("");
