@@ -3,11 +3,13 @@ package kindling.testing;
 import static kindling.testing.Async.VERTX;
 import static kindling.testing.Async.get;
 
+import com.google.common.base.Suppliers;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
 import io.vertx.sqlclient.Row;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import kindling.store.postgres.Database;
 import kindling.store.postgres.EmbeddedPostgres;
 import kindling.store.postgres.PostgresUrl;
@@ -15,8 +17,11 @@ import kindling.store.postgres.Schema;
 
 /** One real PostgreSQL for the whole JVM, in which each user gets a database of its own. */
 public final class TestPostgres {
-  private static final EmbeddedPostgres SERVER =
-      Scratch.closeAtExit(EmbeddedPostgres.start(Scratch.directory(), "test-password", 300));
+  private static final Supplier<EmbeddedPostgres> SERVER =
+      Suppliers.memoize(
+          () ->
+              Scratch.closeAtExit(
+                  EmbeddedPostgres.start(Scratch.directory(), "test-password", 300)));
   private static final AtomicInteger DATABASES = new AtomicInteger();
 
   private TestPostgres() {}
@@ -24,7 +29,7 @@ public final class TestPostgres {
   /** The URL of a new, empty database. */
   public static String newUrl() {
     String name = "test_" + DATABASES.incrementAndGet();
-    PgConnectOptions server = SERVER.connectOptions();
+    PgConnectOptions server = SERVER.get().connectOptions();
     query(server, "CREATE DATABASE " + name);
     return "postgresql://%s:%s@%s:%d/%s"
         .formatted(
