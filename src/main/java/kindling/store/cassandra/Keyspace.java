@@ -3,10 +3,10 @@ package kindling.store.cassandra;
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
+import com.datastax.oss.driver.api.core.AllNodesFailedException;
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.CqlSessionBuilder;
-import com.datastax.oss.driver.api.core.RequestThrottlingException;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import kindling.core.Circuit;
 import kindling.core.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +34,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Keyspace {
   private static final int MAX_PAUSE_MILLIS = 50;
+  private static final int RECONNECTS = 4;
+  private static final int RECONNECT_PAUSE_MILLIS = 250;
+
+  private enum Kind {
+    PLAIN,
+    SERIAL_READ,
+    CONDITIONAL
+  }
 
   /** A conditional write that was turned down or, if it has a cause, may have been applied. */
   private static final class Unsettled extends RuntimeException {
@@ -54,6 +62,7 @@ public final class Keyspace {
   private final CassandraClient client;
   private final Duration patience;
   private final Circuit circuit;
+  private final Throttle throttle;
   // Bounded by the statements in this package.
   private final Map<String, PreparedStatement> prepared = new ConcurrentHashMap<>();
 
@@ -61,6 +70,7 @@ public final class Keyspace {
     this.vertx = vertx;
     this.client = client;
     this.patience = ring.timeout().multipliedBy(2);
+    this.throttle = new Throttle(vertx, patience);
     this.circuit = new Circuit("Cassandra", "the database", onRecovery);
   }
 
@@ -94,25 +104,19 @@ public final class Keyspace {
 
   /** For reads and plain writes, which the driver may repeat on another node. */
   Future<List<Row>> query(String cql, @Nullable Object... values) {
-    return run(cql, values, statement -> statement.setIdempotent(true))
-        .recover(failure -> failedFuture(translate(failure)));
+    return persist(() -> run(Kind.PLAIN, cql, values), RECONNECTS);
   }
 
   /** A read that first finishes any conditional write left half done on the partition. */
   Future<List<Row>> querySerially(String cql, @Nullable Object... values) {
-    return run(
-            cql,
-            values,
-            statement ->
-                statement.setIdempotent(true).setConsistencyLevel(ConsistencyLevel.LOCAL_SERIAL))
-        .recover(failure -> failedFuture(translate(failure)));
+    return persist(() -> run(Kind.SERIAL_READ, cql, values), RECONNECTS);
   }
 
   /**
    * A conditional write. Unless it is known to be applied, it sends {@link #settle} round again.
    */
   Future<Void> writeIf(String cql, @Nullable Object... values) {
-    return run(cql, values, statement -> statement.setIdempotent(false))
+    return run(Kind.CONDITIONAL, cql, values)
         .compose(
             rows ->
                 rows.get(0).getBoolean("[applied]")
@@ -149,14 +153,36 @@ public final class Keyspace {
             });
   }
 
-  private Future<List<Row>> run(
-      String cql, @Nullable Object[] values, Function<BoundStatement, BoundStatement> options) {
-    return circuit.guard(
+  // Connections can drop under load and be back in a moment. In a real outage the circuit opens.
+  private Future<List<Row>> persist(Supplier<Future<List<Row>>> statement, int retries) {
+    return statement
+        .get()
+        .recover(
+            failure ->
+                failure instanceof AllNodesFailedException && retries > 0
+                    ? vertx
+                        .timer(RECONNECT_PAUSE_MILLIS)
+                        .compose(paused -> persist(statement, retries - 1))
+                    : failedFuture(translate(failure)));
+  }
+
+  // A conditional write is urgent: the longer it follows its read, the likelier it is to lose.
+  private Future<List<Row>> run(Kind kind, String cql, @Nullable Object[] values) {
+    return throttle.run(
+        kind == Kind.CONDITIONAL,
         () ->
-            prepare(cql)
-                .compose(
-                    statement ->
-                        client.executeWithFullFetch(options.apply(statement.bind(values)))));
+            circuit.guard(
+                () -> prepare(cql).compose(statement -> execute(kind, statement.bind(values)))));
+  }
+
+  private Future<List<Row>> execute(Kind kind, BoundStatement statement) {
+    return client.executeWithFullFetch(
+        statement
+            .setIdempotent(kind != Kind.CONDITIONAL)
+            .setConsistencyLevel(
+                kind == Kind.SERIAL_READ
+                    ? ConsistencyLevel.LOCAL_SERIAL
+                    : ConsistencyLevel.LOCAL_QUORUM));
   }
 
   private Future<PreparedStatement> prepare(String cql) {
@@ -176,16 +202,12 @@ public final class Keyspace {
   }
 
   private Throwable translate(Throwable failure) {
-    if (failure instanceof RequestThrottlingException) {
-      return Refusal.overloaded();
-    }
     return isOutage(failure) ? circuit.unknownOutcome(failure) : failure;
   }
 
   private static boolean isOutage(Throwable failure) {
     boolean ours =
         failure instanceof Refusal
-            || failure instanceof RequestThrottlingException
             || failure instanceof InvalidQueryException
             || failure instanceof SyntaxError
             || failure instanceof CodecNotFoundException

@@ -13,9 +13,6 @@ import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.RECONN
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_CONSISTENCY;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_LOG_WARNINGS;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_SERIAL_CONSISTENCY;
-import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_THROTTLER_CLASS;
-import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_THROTTLER_MAX_CONCURRENT_REQUESTS;
-import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_THROTTLER_MAX_QUEUE_SIZE;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_TIMEOUT;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_WARN_IF_SET_KEYSPACE;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.SPECULATIVE_EXECUTION_DELAY;
@@ -52,9 +49,6 @@ public record Ring(
     boolean tls,
     String caFile,
     Duration timeout) {
-
-  private static final int MAX_RUNNING = 512;
-  private static final int MAX_WAITING = 20_000;
 
   /** Blocks, to resolve names and read certificates. */
   CqlSessionBuilder session(Vertx vertx) throws Exception {
@@ -94,17 +88,14 @@ public record Ring(
         .withString(REQUEST_CONSISTENCY, "LOCAL_QUORUM")
         .withString(REQUEST_SERIAL_CONSISTENCY, "LOCAL_SERIAL")
         .withDuration(REQUEST_TIMEOUT, timeout)
-        .withString(REQUEST_THROTTLER_CLASS, "ConcurrencyLimitingRequestThrottler")
-        .withInt(REQUEST_THROTTLER_MAX_CONCURRENT_REQUESTS, MAX_RUNNING)
-        .withInt(REQUEST_THROTTLER_MAX_QUEUE_SIZE, MAX_WAITING)
         // These ride out a node that hangs with its connections open.
         .withString(SPECULATIVE_EXECUTION_POLICY_CLASS, "ConstantSpeculativeExecutionPolicy")
         .withInt(SPECULATIVE_EXECUTION_MAX, 2)
-        .withDuration(SPECULATIVE_EXECUTION_DELAY, timeout.dividedBy(5))
+        .withDuration(SPECULATIVE_EXECUTION_DELAY, timeout.dividedBy(2))
         .withDuration(HEARTBEAT_INTERVAL, Duration.ofSeconds(2))
-        .withDuration(HEARTBEAT_TIMEOUT, timeout)
+        .withDuration(HEARTBEAT_TIMEOUT, timeout.multipliedBy(2))
         .withBoolean(PREPARE_ON_ALL_NODES, false)
-        .withDuration(RECONNECTION_BASE_DELAY, Duration.ofMillis(500))
+        .withDuration(RECONNECTION_BASE_DELAY, Duration.ofMillis(200))
         .withDuration(RECONNECTION_MAX_DELAY, Duration.ofSeconds(3))
         .withStringList(METADATA_SCHEMA_REFRESHED_KEYSPACES, List.of(keyspace))
         .withDuration(METADATA_SCHEMA_WINDOW, Duration.ofMillis(10))

@@ -3,8 +3,10 @@ package kindling.store.cassandra;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.DriverException;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
+import com.datastax.oss.driver.api.core.metadata.Node;
 import com.datastax.oss.driver.api.core.type.codec.TypeCodecs;
 import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import kindling.core.StartupException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,7 +49,7 @@ final class Schema {
   }
 
   /** Leaves the session in the keyspace. With nothing to do, it needs no right to create. */
-  void prepare() throws IOException {
+  void prepare() throws IOException, InterruptedException {
     if (session.getMetadata().getKeyspace(ring.keyspace()).isEmpty()) {
       change(
           """
@@ -64,16 +67,18 @@ final class Schema {
         .flatMap(found -> found.getTable("migrations"))
         .isEmpty()) {
       change(LEDGER);
-      awaitAgreement();
     }
+    awaitAgreement();
     int version = execute("SELECT version FROM migrations").size();
     if (version > MIGRATIONS.size()) {
       throw new StartupException("the keyspace was written by a newer version of Kindling");
     }
     for (; version < MIGRATIONS.size(); version++) {
       LOG.info("Applying {}", MIGRATIONS.get(version));
-      statementsOf(MIGRATIONS.get(version)).forEach(this::change);
-      awaitAgreement();
+      for (String statement : statementsOf(MIGRATIONS.get(version))) {
+        change(statement);
+        awaitAgreement();
+      }
       execute(
           "INSERT INTO migrations (version, applied_at) VALUES (%d, toTimestamp(now()))"
               .formatted(version + 1));
@@ -93,11 +98,34 @@ final class Schema {
     return session.execute(SimpleStatement.newInstance(cql).setTimeout(TIMEOUT)).all();
   }
 
-  // The driver waits after a change of its own, but not when another pod's came first. Nodes that
-  // never agree may be differing over another keyspace, so that alone does not stop the start.
-  private void awaitAgreement() {
-    if (!session.checkSchemaAgreement()) {
-      LOG.warn("Cassandra's nodes do not agree on the schema yet");
+  // The driver's own check goes by gossip, which can still show every node on the old version just
+  // after another pod's change. So this asks the nodes themselves.
+  private void awaitAgreement() throws InterruptedException {
+    long deadline = System.nanoTime() + TIMEOUT.toNanos();
+    while (session.getMetadata().getNodes().values().stream()
+            .flatMap(this::versionOn)
+            .distinct()
+            .count()
+        > 1) {
+      if (System.nanoTime() - deadline > 0) {
+        throw new StartupException(
+            "Cassandra's nodes disagree on the schema; see nodetool describecluster");
+      }
+      Thread.sleep(100);
+    }
+  }
+
+  private Stream<UUID> versionOn(Node node) {
+    try {
+      return session
+          .execute(
+              SimpleStatement.newInstance("SELECT schema_version FROM system.local").setNode(node))
+          .all()
+          .stream()
+          .map(row -> row.getUuid(0));
+    } catch (DriverException down) {
+      // It fetches the schema from the others when it is back.
+      return Stream.empty();
     }
   }
 

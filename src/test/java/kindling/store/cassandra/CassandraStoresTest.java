@@ -1,5 +1,6 @@
 package kindling.store.cassandra;
 
+import static io.vertx.core.Future.succeededFuture;
 import static kindling.testing.Async.VERTX;
 import static kindling.testing.Async.get;
 import static kindling.testing.Async.now;
@@ -29,6 +30,7 @@ import kindling.swipe.Decision;
 import kindling.swipe.Swipe;
 import kindling.swipe.SwipeStore;
 import kindling.swipe.SwipeStoreContract;
+import kindling.testing.Async;
 import org.junit.jupiter.api.Test;
 
 /** The contract suites on Cassandra. Each call gets a new store, so that only Paxos orders them. */
@@ -152,6 +154,22 @@ class CassandraStoresTest
     first.complete();
     assertThat(get(Futures.all(line, turn -> turn))).isSorted();
     get(turns.take(pair, Future::succeededFuture));
+  }
+
+  @Test
+  void aBacklogIsBoundedAndAConditionalWriteOvertakesIt() {
+    Throttle throttle = new Throttle(VERTX, Async.PATIENCE);
+    Promise<Void> first = Promise.promise();
+    Promise<Void> rest = Promise.promise();
+    throttle.run(false, first::future);
+    for (int i = 2; i < Throttle.MAX_RUNNING + Throttle.MAX_WAITING; i++) {
+      throttle.run(false, rest::future);
+    }
+    Future<String> urgent = throttle.run(true, () -> succeededFuture("ran"));
+
+    assertThat(throttle.run(false, rest::future).cause()).hasMessage(Refusal.overloaded().detail());
+    first.complete();
+    assertThat(get(urgent)).isEqualTo("ran");
   }
 
   private static Keyspace keyspace() {
