@@ -162,9 +162,9 @@
       <version>0.4.21</version>
     </dependency>
     <dependency>
-      <groupId>com.github.davidmoten</groupId>
-      <artifactId>aws-lightweight-client-java</artifactId>
-      <version>0.1.24</version>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>http-auth-aws</artifactId>
+      <version>2.61.7</version>
     </dependency>
 
     <!-- Embedded PostgreSQL: the binaries, and what unpacks them. -->

@@ -65,7 +65,7 @@ final class PhotoFeature {
         new Darkroom(
             platform.vertx(),
             settings.workers(),
-            Runtime.getRuntime().maxMemory() * 2 / 5,
+            Darkroom.heapShare(),
             new Libheif(settings.libheif()));
     return new Intake(
         platform.vertx(),

@@ -17,7 +17,10 @@ final class Colours {
 
   private Colours() {}
 
-  /** Java takes grey samples for linear light and would brighten them. This copies no pixels. */
+  /**
+   * Java would take grey samples with alpha for linear light, and brighten them. This copies no
+   * pixels.
+   */
   static BufferedImage greyAsRgb(BufferedImage image) {
     ColorModel model = image.getColorModel();
     if (model.getColorSpace().getType() != ColorSpace.TYPE_GRAY || !model.hasAlpha()) {

@@ -1,5 +1,7 @@
 package kindling.photo;
 
+import static io.vertx.core.Future.failedFuture;
+
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
@@ -13,6 +15,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import kindling.core.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,9 +24,11 @@ import org.slf4j.LoggerFactory;
 /** Turns uploads into prints, on threads of its own. */
 public final class Darkroom {
   private static final Logger LOG = LoggerFactory.getLogger(Darkroom.class);
-  // Together they stay under the edge's idle timeout, so that the client hears the outcome.
-  private static final Duration MAX_WAIT = Duration.ofSeconds(25);
+  private static final Duration MAX_WAIT = Duration.ofSeconds(20);
   private static final Duration MAX_WORK = Duration.ofSeconds(45);
+  // A reader can be slow to notice its deadline. This is under the edge's idle timeout, so that the
+  // client still hears.
+  private static final Duration MAX_SILENCE = Duration.ofSeconds(70);
 
   private final WorkerExecutor workers;
   private final Decoder decoder;
@@ -35,19 +41,29 @@ public final class Darkroom {
     this.libheif = libheif;
   }
 
-  Future<Prints> develop(Upload upload) {
-    Deadline turn = Deadline.after(MAX_WAIT);
-    return workers.executeBlocking(
-        () -> {
-          if (turn.hasPassed()) {
-            throw Refusal.overloaded();
-          }
-          return develop(upload.image(), Deadline.after(MAX_WORK));
-        },
-        false);
+  /** What decoding may take of this process's heap. The caches have as much by default. */
+  public static long heapShare() {
+    return Runtime.getRuntime().maxMemory() * 2 / 5;
   }
 
-  private Prints develop(Path file, Deadline deadline) throws IOException, InterruptedException {
+  Future<Prints> develop(Upload upload) {
+    Deadline turn = Deadline.after(MAX_WAIT);
+    return workers
+        .executeBlocking(
+            () -> {
+              if (turn.hasPassed()) {
+                throw Refusal.overloaded();
+              }
+              return develop(upload.image(), Deadline.after(MAX_WORK));
+            },
+            false)
+        .timeout(MAX_SILENCE.toSeconds(), TimeUnit.SECONDS)
+        .recover(
+            failure ->
+                failedFuture(failure instanceof TimeoutException ? Refusal.overloaded() : failure));
+  }
+
+  Prints develop(Path file, Deadline deadline) throws IOException, InterruptedException {
     BufferedImage card = decode(file, deadline);
     Map<Rendition, Buffer> jpegs = new EnumMap<>(Rendition.class);
     for (Rendition rendition : Rendition.values()) {
@@ -71,9 +87,14 @@ public final class Darkroom {
     } catch (Refusal refusal) {
       throw refusal;
     } catch (IOException | RuntimeException failure) {
-      // Decoders meet bad input with every kind of exception.
+      // Readers meet bad input with every kind of exception, and some wrap a missed deadline too.
+      deadline.check();
       LOG.debug("An upload could not be decoded", failure);
       throw format.damaged();
+    } catch (OutOfMemoryError full) {
+      // The budget is an estimate. What failed was one large allocation, so the process is sound.
+      LOG.warn("An upload was refused because the heap is full");
+      throw Refusal.overloaded();
     }
   }
 }

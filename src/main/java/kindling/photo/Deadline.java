@@ -14,6 +14,12 @@ record Deadline(long nanoTime) {
     return new Refusal(Code.TOO_LARGE, "the image takes too long to decode; send a smaller one");
   }
 
+  void check() {
+    if (hasPassed()) {
+      throw missed();
+    }
+  }
+
   long nanosLeft() {
     return nanoTime - System.nanoTime();
   }

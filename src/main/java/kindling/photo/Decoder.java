@@ -12,9 +12,9 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import javax.imageio.IIOException;
+import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
-import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 import kindling.core.Code;
 import kindling.core.Refusal;
@@ -31,7 +31,7 @@ final class Decoder {
   // The decoded image and the scaler's copies of it.
   private static final int WORKING_BYTES_PER_PIXEL = 12;
   // The JPEG reader fills in what is missing with grey, and only warns.
-  private static final Pattern CUT_SHORT = Pattern.compile("(?i)truncated|premature end");
+  private static final Pattern CUT_SHORT = Pattern.compile("(?i)truncated file|premature end");
 
   private final int budgetMegabytes;
   private final Semaphore freeMegabytes;
@@ -53,8 +53,9 @@ final class Decoder {
   BufferedImage decode(Path file, Header header, Deadline deadline)
       throws IOException, InterruptedException {
     ImageReader reader = header.format().newReader();
-    try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
-      reader.setInput(in, true, true);
+    try (ImageInputStream in = ImageIO.createImageInputStream(file.toFile())) {
+      reader.setInput(
+          header.format() == ImageFormat.WEBP ? new WebpInput(in, deadline) : in, true, true);
       int width = reader.getWidth(0);
       int height = reader.getHeight(0);
       checkSize(width, height);
@@ -99,9 +100,7 @@ final class Decoder {
         new ProgressListenerBase() {
           @Override
           public void imageProgress(ImageReader source, float percentageDone) {
-            if (deadline.hasPassed()) {
-              throw Deadline.missed();
-            }
+            deadline.check();
           }
         });
     ImageReadParam settings = reader.getDefaultReadParam();

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.zip.InflaterInputStream;
-import javax.imageio.stream.FileImageInputStream;
+import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageInputStream;
 import net.coobird.thumbnailator.util.exif.ExifUtils;
 import net.coobird.thumbnailator.util.exif.Orientation;
@@ -36,7 +36,7 @@ record Header(
   private static final int MAX_PROFILE_BYTES = 1024 * 1024;
 
   static Header read(Path file, ImageFormat format) throws IOException {
-    try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
+    try (ImageInputStream in = ImageIO.createImageInputStream(file.toFile())) {
       return switch (format) {
         case JPEG -> ofJpeg(in);
         case PNG -> ofPng(Chunks.ofPng(in));

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -30,15 +31,19 @@ enum ImageFormat {
   }
 
   static ImageFormat of(Path file) throws IOException {
+    return detect(file)
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Code.UNSUPPORTED_IMAGE, "the file is not a JPEG, PNG, WebP or HEIC image"));
+  }
+
+  static Optional<ImageFormat> detect(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       String start = new String(in.readNBytes(12), ISO_8859_1);
       return Stream.of(values())
           .filter(format -> format.signature.matcher(start).lookingAt())
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new Refusal(
-                      Code.UNSUPPORTED_IMAGE, "the file is not a JPEG, PNG, WebP or HEIC image"));
+          .findFirst();
     }
   }
 

@@ -13,6 +13,7 @@ import kindling.core.Refusal;
 import org.apache.commons.fileupload.FileUploadBase.FileUploadIOException;
 import org.apache.commons.fileupload.MultipartStream;
 import org.apache.commons.fileupload.ParameterParser;
+import org.jspecify.annotations.Nullable;
 
 /** A request's body on disk, in a folder that also takes whatever is made from it. */
 record Upload(Path folder, String contentType) {
@@ -20,6 +21,8 @@ record Upload(Path folder, String contentType) {
   // Room for a form's boundaries and other fields.
   static final long MAX_BODY_BYTES = MAX_IMAGE_BYTES + 64 * 1024;
 
+  // Longer than any header, and so than any boundary.
+  private static final int BUFFER_BYTES = 16 * 1024;
   private static final Pattern FILE_PART =
       Pattern.compile("(?i);\\s*(filename\\*?=|name=\"?file\\b)");
 
@@ -35,10 +38,9 @@ record Upload(Path folder, String contentType) {
    * The first file of a multipart form, and otherwise the body, whatever it is labelled. Blocks.
    */
   Path image() throws IOException {
-    ParameterParser parser = new ParameterParser();
-    parser.setLowerCaseNames(true);
-    String boundary = parser.parse(contentType, ';').get("boundary");
-    Path image = boundary == null ? body() : firstFile(boundary);
+    String boundary = boundary();
+    Path image =
+        boundary == null || ImageFormat.detect(body()).isPresent() ? body() : firstFile(boundary);
     if (Files.size(image) == 0) {
       throw Refusal.invalid("body", "must hold an image");
     }
@@ -48,11 +50,18 @@ record Upload(Path folder, String contentType) {
     return image;
   }
 
+  private @Nullable String boundary() {
+    ParameterParser parser = new ParameterParser();
+    parser.setLowerCaseNames(true);
+    return parser.parse(contentType, ';').get("boundary");
+  }
+
   private Path firstFile(String boundary) throws IOException {
     Path file = folder.resolve("file");
     try (InputStream in = Files.newInputStream(body());
         OutputStream out = Files.newOutputStream(file)) {
-      MultipartStream parts = new MultipartStream(in, boundary.getBytes(ISO_8859_1), 8192, null);
+      MultipartStream parts =
+          new MultipartStream(in, boundary.getBytes(ISO_8859_1), BUFFER_BYTES, null);
       parts.setPartHeaderSizeMax(4096);
       for (boolean more = parts.skipPreamble(); more; more = parts.readBoundary()) {
         if (FILE_PART.matcher(parts.readHeaders()).find()) {

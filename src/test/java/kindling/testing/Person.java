@@ -45,6 +45,10 @@ public final class Person {
     return api.patch("/v1/me", changes);
   }
 
+  public Answer upload(byte[] image) {
+    return api.post("/v1/me/photos", image);
+  }
+
   public Answer swipe(String target, String decision) {
     return api.put("/v1/swipes/" + target, JsonObject.of("decision", decision));
   }

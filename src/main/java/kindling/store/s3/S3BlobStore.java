@@ -6,15 +6,17 @@ import static io.vertx.core.http.HttpMethod.DELETE;
 import static io.vertx.core.http.HttpMethod.GET;
 import static io.vertx.core.http.HttpMethod.PUT;
 
-import com.github.davidmoten.aws.lw.client.Client;
 import io.vertx.core.Future;
+import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.PoolOptions;
 import io.vertx.ext.web.client.HttpResponse;
 import io.vertx.ext.web.client.WebClient;
 import io.vertx.ext.web.client.WebClientOptions;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -29,8 +31,13 @@ import kindling.photo.Rendition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import software.amazon.awssdk.http.ContentStreamProvider;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
+import software.amazon.awssdk.identity.spi.AwsCredentialsIdentity;
 
-/** One object per file, in a private bucket. The AWS client only signs; Vert.x sends. */
+/** One object per file, in a private bucket. AWS's library only signs; Vert.x sends. */
 public final class S3BlobStore implements BlobStore {
   private static final Logger LOG = LoggerFactory.getLogger(S3BlobStore.class);
   private static final int TIMEOUT_MILLIS = 10_000;
@@ -43,18 +50,13 @@ public final class S3BlobStore implements BlobStore {
     }
   }
 
-  private final Client signer;
+  private final AwsV4HttpSigner signer = AwsV4HttpSigner.create();
+  private final Bucket bucket;
   private final WebClient http;
   private final AtomicBoolean failing = new AtomicBoolean();
 
   public S3BlobStore(Vertx vertx, Bucket bucket) {
-    this.signer =
-        Client.s3()
-            .region(bucket.region())
-            .accessKey(bucket.accessKey())
-            .secretKey(bucket.secretKey())
-            .baseUrlFactory((service, region) -> bucket.url() + "/")
-            .build();
+    this.bucket = bucket;
     this.http =
         WebClient.create(
             vertx,
@@ -84,20 +86,16 @@ public final class S3BlobStore implements BlobStore {
   }
 
   private Future<HttpResponse<Buffer>> call(HttpMethod method, String key, @Nullable Buffer body) {
-    String url =
-        signer
-            .path(key)
-            .method(com.github.davidmoten.aws.lw.client.HttpMethod.valueOf(method.name()))
-            .unsignedPayload()
-            .presignedUrl(15, TimeUnit.MINUTES);
+    String url = bucket.url() + "/" + key;
     return http.requestAbs(method, url)
+        .putHeaders(signature(method, url, body == null ? new byte[0] : body.getBytes()))
         .timeout(TIMEOUT_MILLIS)
         .sendBuffer(body)
         .timeout(2 * TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
         .transform(
             (response, failure) -> {
               if (failure != null) {
-                // A timeout's message would quote the signed URL.
+                // The message could name whose photo it was.
                 return outage(failure.getClass().getSimpleName());
               }
               String code = errorCodeOf(response);
@@ -107,6 +105,29 @@ public final class S3BlobStore implements BlobStore {
               failing.set(false);
               return succeededFuture(response);
             });
+  }
+
+  private MultiMap signature(HttpMethod method, String url, byte[] body) {
+    SdkHttpRequest request =
+        SdkHttpRequest.builder()
+            .method(SdkHttpMethod.fromValue(method.name()))
+            .uri(URI.create(url))
+            .build();
+    MultiMap headers = HttpHeaders.headers();
+    signer
+        .sign(
+            signing ->
+                signing
+                    .identity(AwsCredentialsIdentity.create(bucket.accessKey(), bucket.secretKey()))
+                    .request(request)
+                    .payload(ContentStreamProvider.fromByteArrayUnsafe(body))
+                    .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+                    .putProperty(AwsV4HttpSigner.REGION_NAME, bucket.region())
+                    .putProperty(AwsV4HttpSigner.DOUBLE_URL_ENCODE, false)
+                    .putProperty(AwsV4HttpSigner.NORMALIZE_PATH, false))
+        .request()
+        .forEachHeader(headers::add);
+    return headers;
   }
 
   private static String errorCodeOf(HttpResponse<Buffer> response) {
