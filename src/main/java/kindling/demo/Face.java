@@ -65,7 +65,7 @@ final class Face {
 
   private void cheeks(Pen pen) {
     for (Pen side : pen.sides()) {
-      side.fill(faint(ROSE, look.broad() ? 0.12 : 0.22), oval(27, 20, 9.5, 7));
+      side.fill(faint(ROSE, look.broad() ? 0.1 : 0.17), oval(27, 20, 9.5, 7));
       if (look.freckles()) {
         side.line(
             look.skinShade(0.35), 1.5, "M17,15 L17,15 M23,18 L23,18 M28,14 L28,14 M31,19 L31,19");
@@ -137,7 +137,7 @@ final class Face {
     Shape lens = round ? oval(21, 2, 15, 14) : box(6, -9, 31, 23, 8);
     Color frame = pick(FRAMES, random);
     for (Pen side : pen.sides()) {
-      side.fill(sunny ? new Color(0x33283f) : faint(Color.WHITE, 0.14), lens);
+      side.fill(sunny ? new Color(0x33283f) : faint(Color.WHITE, 0.06), lens);
       side.fill(frame, stroke(round ? 1.8 : 2.5, lens));
       side.line(frame, 2, "M0,-2 Q4,-2 6,0 M37,-2 L44,-4");
     }

@@ -68,7 +68,7 @@ record Illustration(Subject subject, Look.Style style, int age, long seed) {
         new Portrait(look, random).draw(pen.at(150, 162).scaled(1.24), palette.cloth(), false);
       }
       case OUTDOORS -> {
-        places.get(0).draw(pen, random);
+        places.get(0).drawEmpty(pen, random);
         // Haze sets the person off from the view.
         pen.fill(Pen.faint(Palette.CREAM, 0.3), Pen.box(0, 0, 300, 400, 0));
         new Portrait(look, random)

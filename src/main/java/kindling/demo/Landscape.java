@@ -33,7 +33,19 @@ enum Landscape {
   private static final List<Color> FACADES =
       colours(0xf6c667, 0xf3a0a0, 0xfff1dc, 0x8fc1dd, 0xee8f6a, 0xa9d3b5);
 
+  /** The view, with a boat, a tent or a tram in the middle of it. */
   void draw(Pen pen, Random random) {
+    drawEmpty(pen, random);
+    Pen middle = pen.at(110 + random.nextInt(80), 332);
+    switch (this) {
+      case SEA -> boat(middle.at(0, -70));
+      case MOUNTAINS -> tent(middle.at(0, 8));
+      case OLD_TOWN -> tram(middle);
+    }
+  }
+
+  /** The view alone, for someone to stand in. */
+  void drawEmpty(Pen pen, Random random) {
     List<Color> light = pick(LIGHTS, random);
     pen.fill(new GradientPaint(0, 0, light.get(0), 0, 220, light.get(1)), box(0, 0, 300, 400, 0));
     Pen sun = pen.at(70 + random.nextInt(160), this == SEA ? 185 : 95);
@@ -69,10 +81,6 @@ enum Landscape {
           faint(Palette.CREAM, 0.7),
           box(random.nextInt(14) - 7 - width / 2.0, 25 + 10 * row, width, 2.6, 1.3));
     }
-    Pen boat = pen.at(90 + random.nextInt(130), 262);
-    boat.fill(Color.WHITE, "M-2,-6 L-2,-84 Q-30,-50 -40,-6Z");
-    boat.fill(new Color(0xf2654f), "M3,-6 L3,-70 Q26,-42 31,-6Z");
-    boat.fill(land, "M-42,-1 L38,-1 Q32,13 20,13 L-28,13 Q-38,10 -42,-1Z");
     pen.fill(
         Palette.CREAM, "M0,322 C60,306 90,344 160,338 C220,334 250,362 300,352 L300,400 L0,400Z");
     pen.fill(
@@ -93,15 +101,12 @@ enum Landscape {
         mix(haze, land, 0.55),
         "M0,236 C60,196 110,250 170,236 C220,222 260,204 300,216 L300,400 L0,400Z");
     pen.fill(mix(haze, land, 0.75), "M0,280 C80,250 170,310 300,262 L300,400 L0,400Z");
-    pen.fill(land, "M0,322 C90,350 190,310 300,330 L300,400 L0,400Z");
-    for (int x : new int[] {16, 46, 74, 232, 262, 288}) {
-      pen.at(x, 352)
+    pen.fill(land, "M0,300 C60,300 90,334 150,330 C210,326 240,304 300,304 L300,400 L0,400Z");
+    for (int x : new int[] {10, 38, 66, 240, 266, 292}) {
+      pen.at(x, 356)
           .scaled(0.85 + random.nextDouble() * 0.55)
           .fill(land, symmetric("M0,-84 L12,-58 L6,-58 L18,-34 L10,-34 L23,-10 L3,-10 L3,8 L0,8Z"));
     }
-    Pen tent = pen.at(152, 332);
-    tent.fill(Palette.GOLD, "M-34,2 L0,-42 L34,2Z");
-    tent.fill(new Color(0xb9502f), "M-11,2 L0,-28 L11,2Z");
   }
 
   private static void oldTown(Pen pen, List<Color> light, Random random) {
@@ -120,7 +125,17 @@ enum Landscape {
       }
     }
     pen.fill(light.get(2), box(0, 332, 300, 68, 0));
-    tram(pen.at(110 + random.nextInt(80), 332));
+  }
+
+  private static void boat(Pen pen) {
+    pen.fill(Color.WHITE, "M-2,-6 L-2,-84 Q-30,-50 -40,-6Z");
+    pen.fill(new Color(0xf2654f), "M3,-6 L3,-70 Q26,-42 31,-6Z");
+    pen.fill(Palette.INK, "M-42,-1 L38,-1 Q32,13 20,13 L-28,13 Q-38,10 -42,-1Z");
+  }
+
+  private static void tent(Pen pen) {
+    pen.fill(Palette.GOLD, "M-34,2 L0,-42 L34,2Z");
+    pen.fill(new Color(0xb9502f), "M-11,2 L0,-28 L11,2Z");
   }
 
   private static void tram(Pen pen) {

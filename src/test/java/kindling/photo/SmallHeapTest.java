@@ -1,16 +1,17 @@
 package kindling.photo;
-import java.lang.ref.Reference;
-import java.util.ArrayList;
-import java.awt.image.BufferedImage;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.awt.image.BufferedImage;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A 48-megapixel photo in a 512 MB heap whose caches are full. It takes a JVM of its own. */
 class SmallHeapTest {
@@ -25,7 +26,12 @@ class SmallHeapTest {
     String java = ProcessHandle.current().info().command().orElseThrow();
     List<String> command =
         new ArrayList<>(
-            List.of(java, "-Xmx512m", "-cp", System.getProperty("java.class.path"), Child.class.getName()));
+            List.of(
+                java,
+                "-Xmx512m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Child.class.getName()));
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
       command.add(Files.write(folder.resolve(file.getKey()), file.getValue()).toString());
     }
@@ -37,10 +43,11 @@ class SmallHeapTest {
   }
 
   static final class Child {
+    static final byte[][] CACHES = new byte[800][256 * 1024];
+
     private Child() {}
 
     public static void main(String[] files) throws Exception {
-      byte[][] caches = new byte[800][256 * 1024];
       Decoder decoder = new Decoder(Darkroom.heapShare());
       for (String name : files) {
         Path file = Path.of(name);
@@ -48,7 +55,6 @@ class SmallHeapTest {
         BufferedImage card = decoder.decode(file, header, Deadline.after(Duration.ofMinutes(10)));
         System.out.println(card.getWidth() + " by " + card.getHeight());
       }
-      Reference.reachabilityFence(caches);
     }
   }
 }
