@@ -61,7 +61,8 @@ public final class DownloadRoutes {
 
   private Future<Reply> readAndSend(
       PhotoKey photo, Rendition rendition, Map<String, String> headers, HttpServerRequest http) {
-    if (!downloads.tryAcquire()) {
+    // A client that pipelines requests and reads nothing would otherwise take every place.
+    if (http.response().writeQueueFull() || !downloads.tryAcquire()) {
       return failedFuture(Refusal.overloaded());
     }
     return Futures.attempt(() -> photos.read(photo, rendition))
