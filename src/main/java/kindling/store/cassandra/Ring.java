@@ -8,6 +8,7 @@ import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.NETTY_
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.NETTY_IO_SHUTDOWN_QUIET_PERIOD;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.NETTY_IO_SIZE;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.PREPARE_ON_ALL_NODES;
+import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.PROTOCOL_VERSION;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.RECONNECTION_BASE_DELAY;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.RECONNECTION_MAX_DELAY;
 import static com.datastax.oss.driver.api.core.config.DefaultDriverOption.REQUEST_CONSISTENCY;
@@ -85,6 +86,8 @@ public record Ring(
 
   private DriverConfigLoader driverSettings() {
     return DriverConfigLoader.programmaticBuilder()
+        // Under load the driver failed to decode V5 segments, and dropped the connection each time.
+        .withString(PROTOCOL_VERSION, "V4")
         .withString(REQUEST_CONSISTENCY, "LOCAL_QUORUM")
         .withString(REQUEST_SERIAL_CONSISTENCY, "LOCAL_SERIAL")
         .withDuration(REQUEST_TIMEOUT, timeout)
