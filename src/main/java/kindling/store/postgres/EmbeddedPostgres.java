@@ -81,9 +81,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
       return server;
     } catch (IOException e) {
       throw new StartupException(
-          "the embedded PostgreSQL in "
-              + directory
-              + " did not start (it needs an ordinary user, or user namespaces)",
+          "the embedded PostgreSQL in " + directory + " did not start",
           e);
     }
   }

@@ -64,7 +64,8 @@ final class PostgresBinaries {
     Process process = builder.start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.onExit().join().exitValue() != 0) {
-      throw new IOException(program + " failed: " + output.strip());
+      String advice = output.startsWith("unshare") ? "; run Kindling as an ordinary user" : "";
+ throw new IOException(program + " failed: " + output.strip() + advice);
     }
   }
 

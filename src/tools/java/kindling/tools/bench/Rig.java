@@ -43,7 +43,7 @@ final class Rig implements AutoCloseable {
 
   Rig(Dataset dataset) throws IOException {
     this.dataset = dataset;
-    Path directory = launcher.home("postgres").directory();
+    Path directory = launcher.home("postgres").data();
     this.postgres = EmbeddedPostgres.start(directory, "bench", 200);
     this.postmaster = postgres.postmaster().orElseThrow();
     execute("postgres", "CREATE DATABASE seed");
