@@ -135,7 +135,7 @@ public final class Pictures {
             .redirectErrorStream(true)
             .start();
     String said = new String(encoder.getInputStream().readAllBytes(), UTF_8);
-    assertThat(encoder.waitFor()).as("heif-enc (see bin/install-libheif): " + said).isZero();
+    assertThat(encoder.waitFor()).as("heif-enc (see bin/install-test-programs): " + said).isZero();
     return Files.readAllBytes(output);
   }
 
