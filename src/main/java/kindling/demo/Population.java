@@ -24,11 +24,15 @@ final class Population {
           "woman",
           words(
               "Amara Beatriz Chloé Dalia Elif Freya Giulia Hana Inês Joana Keiko Leila Maya Noor"
-                  + " Olivia Priya Rosa Sofia Thandi Uma Vera Yara Zoë Mei Carmen Ingrid Nadia Alba"),
+                  + " Olivia Priya Rosa Sofia Thandi Uma Vera Yara Zoë Mei Carmen Ingrid Nadia Alba"
+                  + " Aisha Bianca Clara Dina Esme Farah Greta Imani Julia Lara Lucía Marta Nina Paloma"
+                  + " Renata Sana Tessa Valentina Wanda Ximena Yuki Zara Catarina Anouk Ayla Mariam"),
           "man",
           words(
               "Adrian Bruno Caleb Diogo Emre Felix Gabriel Hugo Idris João Kenji Luca Mateo Nikhil"
-                  + " Omar Pedro Rafael Samir Tomás Viktor Wei Xavier Yusuf André Kofi Jonas Theo Iñigo"));
+                  + " Omar Pedro Rafael Samir Tomás Viktor Wei Xavier Yusuf André Kofi Jonas Theo Iñigo"
+                  + " Amir Bastian Ciro Daniel Elias Filipe Gonçalo Henrik Ivan Jamal Karim Leo Marco Nuno"
+                  + " Oscar Paulo Quentin Ravi Simão Tariq Vasco Will Yann Zeke Arjun Dario Malik"));
   private static final List<String> ANY_NAMES =
       words("Alex Ari Charlie Eden Jules Kai Luz Mica Noa Remy Robin Sam Sasha Sol Toni Val");
 
@@ -93,6 +97,7 @@ final class Population {
             : List.of(genders.get((random.nextInt(8) == 0 ? gender : 1 - gender) % genders.size()));
     return person(
             idOf(number),
+            nameOf(genders.get(gender), number / 2),
             genders.get(gender),
             age,
             new Preferences(
@@ -106,9 +111,12 @@ final class Population {
 
   /** One of two people in the centre who are open to each other and were active just now. */
   Profile newcomer(int which, Instant now) {
+    UserId id = UserId.random();
+    String gender = genders.get(which % genders.size());
     return person(
-        UserId.random(),
-        genders.get(which % genders.size()),
+        id,
+        nameOf(gender, id.hashCode()),
+        gender,
         28 + which,
         new Preferences(List.of(genders.get((1 - which) % genders.size())), 24, 36, 25),
         Place.around(Demo.CITY.lat() + 0.02 * which, Demo.CITY.lon()),
@@ -116,13 +124,19 @@ final class Population {
   }
 
   private static Profile person(
-      UserId id, String gender, int age, Preferences preferences, Place place, Instant now) {
+      UserId id,
+      String name,
+      String gender,
+      int age,
+      Preferences preferences,
+      Place place,
+      Instant now) {
     Random random = new Random(id.high());
     String bio = pick(OPENERS, random) + " " + pick(PASTIMES, random) + " " + pick(HOPES, random);
     return new Profile(
         id,
         0,
-        pick(NAMES.getOrDefault(gender, ANY_NAMES), random),
+        name,
         LocalDate.ofInstant(now, ZoneOffset.UTC).minusYears(age).minusDays(random.nextInt(360)),
         gender,
         bio.strip(),
@@ -131,6 +145,12 @@ final class Population {
         preferences,
         Illustration.album(gender, age, random.nextLong()),
         now);
+  }
+
+  /** Names take turns, so that no two of the featured people share one. */
+  private static String nameOf(String gender, int turn) {
+    List<String> names = NAMES.getOrDefault(gender, ANY_NAMES);
+    return names.get(Math.floorMod(turn, names.size()));
   }
 
   static <T> T pick(List<T> choices, Random random) {

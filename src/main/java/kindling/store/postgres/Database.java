@@ -42,6 +42,7 @@ public final class Database {
 
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
   private static final int BATCH_CONNECTIONS = 12;
+  private static final int IDLE_SECONDS = 120;
   private static final int MAX_WAITING_QUERIES = 4096;
   // Connection, read-only, authorization, missing database, resource, operator and system errors.
   private static final Pattern OUTAGE_STATES = Pattern.compile("(08|25|28|3D|53|55|57|58)...");
@@ -182,10 +183,11 @@ public final class Database {
         .with(
             new PoolOptions()
                 .setMaxSize(size)
+                .setIdleTimeout(IDLE_SECONDS)
                 .setMaxWaitQueueSize(MAX_WAITING_QUERIES)
                 .setConnectionTimeout((int) TIMEOUT.toSeconds()))
         // A connection whose peer has vanished would otherwise keep its place in the pool for good.
-        .with(new NetClientOptions().setReadIdleTimeout(300))
+        .with(new NetClientOptions().setReadIdleTimeout(2 * IDLE_SECONDS))
         .using(vertx)
         .build();
   }

@@ -80,9 +80,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
       var unused = server.supervisor.scheduleWithFixedDelay(server::revive, 1, 1, TimeUnit.SECONDS);
       return server;
     } catch (IOException e) {
-      throw new StartupException(
-          "the embedded PostgreSQL in " + directory + " did not start",
-          e);
+      throw new StartupException("the embedded PostgreSQL in " + directory + " did not start", e);
     }
   }
 

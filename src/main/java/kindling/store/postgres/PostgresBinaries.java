@@ -65,7 +65,7 @@ final class PostgresBinaries {
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     if (process.onExit().join().exitValue() != 0) {
       String advice = output.startsWith("unshare") ? "; run Kindling as an ordinary user" : "";
- throw new IOException(program + " failed: " + output.strip() + advice);
+      throw new IOException(program + " failed: " + output.strip() + advice);
     }
   }
 
