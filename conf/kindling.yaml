@@ -1,6 +1,8 @@
 # Every setting, with its default. The jar holds a copy of this file, so yours needs only what differs.
 # A setting's variable is its path in capitals: server.trustedProxies is KINDLING_SERVER_TRUSTED_PROXIES.
 
+mode: solo # or cluster; see docs/cluster.md
+
 # Holds the embedded database, photos, generated secrets and unsent mail. With --demo the default is demo-data.
 dataDir: data
 
@@ -13,7 +15,8 @@ server:
   maxConnections: 100000
   maxPending: 10000 # unanswered calls of one kind, past which more get 429 overloaded
   requestTimeout: 30s # to send a request's body
-  shutdownGrace: 10s # for requests under way at SIGTERM
+  drain: 0s # after SIGTERM, serve on for this long while not ready, closing sockets one by one
+  shutdownGrace: 10s # for requests still under way after that
 
 database:
   url: "" # postgresql://user:password@host:5432/name?sslmode=require; empty runs the embedded server

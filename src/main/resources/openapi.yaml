@@ -24,7 +24,7 @@ paths:
     get:
       tags: [Operations]
       summary: Whether the server should get traffic
-      description: 503 while its database is out of reach and while it stops.
+      description: 503 while PostgreSQL is out of reach and while it stops. The status is `degraded` while a cluster lacks another store.
       security: []
       responses:
         '200': {$ref: '#/components/responses/Health'}
@@ -597,7 +597,7 @@ components:
             required: [status]
             additionalProperties: false
             properties:
-              status: {const: ok}
+              status: {enum: [ok, degraded]}
     Tokens:
       description: Signed in.
       content: {application/json: {schema: {$ref: '#/components/schemas/Tokens'}}}

@@ -1,7 +1,7 @@
--- One row. It tells demo data from real data, and one solo process from the next.
+-- One row. It says what the database is for, and tells one solo process from the next.
 CREATE TABLE installation (
   only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
-  demo boolean NOT NULL,
+  kind text NOT NULL CHECK (kind IN ('DEMO', 'SOLO', 'CLUSTER')),
   owner uuid
 );
 

@@ -1,10 +1,10 @@
 package kindling.app;
 
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.ext.auth.authentication.UsernamePasswordCredentials;
 import java.net.URI;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import kindling.deck.GeoIndex;
 import kindling.deck.Indexer;
 import kindling.profile.ProfileRules;
@@ -16,7 +16,7 @@ import kindling.store.elastic.IndexKeeper;
 import kindling.store.elastic.IndexLayout;
 
 /** The geo index on Elasticsearch, and what keeps it built. */
-record ElasticStores(ElasticClient client, GeoIndex geoIndex, IndexKeeper keeper) {
+record ElasticStores(GeoIndex geoIndex, IndexKeeper keeper) {
   record Config(ElasticServer server, IndexLayout layout) {}
 
   static Config read(SettingValues values) {
@@ -36,24 +36,26 @@ record ElasticStores(ElasticClient client, GeoIndex geoIndex, IndexKeeper keeper
 
   /** Returns without waiting for a missing index to be built from {@code profiles}. */
   static ElasticStores open(Platform platform, ProfileStore profiles) {
-    Config config = platform.settings().elasticsearch();
-    ProfileRules rules = platform.settings().profile();
-    ElasticClient client =
-        platform.lifecycle().own(new ElasticClient(platform.vertx(), config.server()));
+    ElasticStores stores =
+        connect(platform.settings(), platform.vertx(), platform.lifecycle(), profiles);
+    platform.repeat("Tending the search index", IndexKeeper.PAUSE, stores.keeper()::tend);
+    return stores;
+  }
+
+  /** Leaves it to the caller to have the keeper tend the index. */
+  static ElasticStores connect(
+      Settings settings, Vertx vertx, Lifecycle lifecycle, ProfileStore profiles) {
+    Config config = settings.elasticsearch();
+    ProfileRules rules = settings.profile();
+    ElasticClient client = lifecycle.own(new ElasticClient(vertx, config.server()));
     IndexKeeper keeper =
         new IndexKeeper(
-            platform.vertx(),
+            vertx,
             client,
             config.layout(),
             consumer -> profiles.scan(chunk -> consumer.apply(Indexer.entriesOf(chunk, rules))));
     Lifecycle.await("elasticsearch.urls: cannot use Elasticsearch", keeper.check());
-    platform.repeat("Tending the search index", IndexKeeper.PAUSE, keeper::tend);
-    return new ElasticStores(client, new ElasticGeoIndex(client, config.layout()), keeper);
-  }
-
-  /** Reachable, though it may have no index yet: that is {@link IndexKeeper#isServing}. */
-  BooleanSupplier ready() {
-    return client::isReachable;
+    return new ElasticStores(new ElasticGeoIndex(client, config.layout()), keeper);
   }
 
   private static String authorization(SettingValues values) {

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 @Command(
     name = "kindling",
     description = "A self-hostable backend for swipe dating apps.",
-    subcommands = ServeCommand.class,
+    subcommands = {ServeCommand.class, ReindexCommand.class},
     scope = CommandLine.ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.class)

@@ -23,13 +23,16 @@ import org.jspecify.annotations.Nullable;
 /** What the server says about itself. */
 final class OperationsRoutes {
   private static final Reply HEALTHY = Reply.ok(Map.of("status", "ok"));
+  private static final Reply DEGRADED = Reply.ok(Map.of("status", "degraded"));
 
   private final Platform platform;
-  private final BooleanSupplier ready;
+  private final Health health;
+  private final BooleanSupplier stopping;
 
-  OperationsRoutes(Platform platform, BooleanSupplier ready) {
+  OperationsRoutes(Platform platform, Health health, BooleanSupplier stopping) {
     this.platform = platform;
-    this.ready = ready;
+    this.health = health;
+    this.stopping = stopping;
   }
 
   List<Endpoint> endpoints() {
@@ -51,8 +54,8 @@ final class OperationsRoutes {
   }
 
   private Future<Reply> readiness() {
-    return ready.getAsBoolean()
-        ? succeededFuture(HEALTHY)
+    return health.isReady() && !stopping.getAsBoolean()
+        ? succeededFuture(health.isDegraded() ? DEGRADED : HEALTHY)
         : failedFuture(Refusal.unavailable("the server"));
   }
 

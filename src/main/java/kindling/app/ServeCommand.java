@@ -1,14 +1,12 @@
 package kindling.app;
 
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
 import kindling.core.StartupException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code serve}: runs until SIGTERM or Ctrl-C, then finishes the requests under way. */
@@ -23,8 +21,7 @@ final class ServeCommand implements Callable<Integer> {
   @Option(names = "--data-dir", paramLabel = "DIR", description = "Default data, or demo-data.")
   @Nullable String dataDir;
 
-  @Option(names = "--config", paramLabel = "FILE", description = "YAML settings; later files win.")
-  List<Path> files = new ArrayList<>();
+  @Mixin ConfigOption config = new ConfigOption();
 
   @Option(names = "--demo", description = "Serve a city of generated people, on data of its own.")
   boolean demo;
@@ -42,8 +39,7 @@ final class ServeCommand implements Callable<Integer> {
     if (demo) {
       values.with("dataDir", "demo-data", "--demo");
     }
-    files.forEach(values::withFile);
-    values.withEnvironment(System.getenv());
+    config.over(values);
     override(values, "server.port", port, "--port");
     override(values, "server.host", host, "--host");
     override(values, "dataDir", dataDir, "--data-dir");

@@ -50,16 +50,16 @@ public final class Server implements AutoCloseable {
   /** Returns the server's address once it is ready. If this throws, the caller still closes. */
   public synchronized URI start() {
     Platform platform = platform();
-    Stores stores = Solo.open(platform);
+    Stores stores = settings.mode() == Mode.SOLO ? Solo.open(platform) : Cluster.open(platform);
+    stores.health().publish(platform.meters());
     Features features = new Features(platform, stores);
     features
         .demo()
         .ifPresent(city -> Lifecycle.await("cannot seed the demo", city.seed(System.err)));
     endpoints.addAll(features.endpoints());
-    endpoints.addAll(
-        new OperationsRoutes(platform, () -> !stopping && stores.ready().getAsBoolean())
-            .endpoints());
+    endpoints.addAll(new OperationsRoutes(platform, stores.health(), () -> stopping).endpoints());
     int port = listen(platform, routing(platform, stores, features.sessions()));
+    lifecycle.own(() -> Drain.over(settings.drain(), platform.switchboard().allLines()));
     URI address = URI.create("http://" + HostAndPort.fromParts(settings.edge().host(), port));
     features.demo().ifPresent(city -> city.answerThrough(address));
     return address;

@@ -61,6 +61,10 @@ record Setting(String name, JsonNode value, String origin) {
     return unit(parts.group(2)).multipliedBy(Long.parseLong(parts.group(1)));
   }
 
+  Duration durationOrZero() {
+    return value.asText().strip().matches("0(ms|s|m|h|d)?") ? Duration.ZERO : duration();
+  }
+
   /** The time between two events at a rate such as 10/s. */
   Duration interval() {
     Matcher parts = match(RATE, "a rate such as 10/s, 30/m, 5/h or 100/d");

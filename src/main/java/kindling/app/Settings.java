@@ -28,9 +28,11 @@ import kindling.store.redis.RedisServer;
 
 /** All settings, typed and checked. conf/kindling.yaml says what each one means. */
 public record Settings(
+    Mode mode,
     Path dataDir,
     Capacity capacity,
     EdgeSettings edge,
+    Duration drain,
     Postgres postgres,
     Ring cassandra,
     KafkaStores.Config kafka,
@@ -64,9 +66,11 @@ public record Settings(
 
   public static Settings from(SettingValues values) {
     return new Settings(
+        Mode.read(values),
         values.get("dataDir").parsed("a path", path -> Path.of(path.requiredText())),
         capacity(values),
         edge(values),
+        values.get("server.drain").durationOrZero(),
         new Postgres(
             values.get("database.url").parsed("a postgresql:// URL", Settings::database),
             values.get("database.poolSize").integer(2, 500)),

@@ -2,6 +2,7 @@ package kindling.app;
 
 import io.vertx.pgclient.PgConnectOptions;
 import java.time.Duration;
+import java.util.Map;
 import kindling.deck.GeoIndex;
 import kindling.deck.Indexer;
 import kindling.match.PairStore;
@@ -14,9 +15,7 @@ import kindling.store.local.LocalLikeCap;
 import kindling.store.local.LocalNotifier;
 import kindling.store.local.LocalRateLimiter;
 import kindling.store.postgres.Database;
-import kindling.store.postgres.DatabaseWatch;
 import kindling.store.postgres.EmbeddedPostgres;
-import kindling.store.postgres.Expiry;
 import kindling.store.postgres.PgAccountStore;
 import kindling.store.postgres.PgBlockStore;
 import kindling.store.postgres.PgCodeStore;
@@ -42,11 +41,14 @@ final class Solo {
     Settings settings = platform.settings();
     long cacheBytes = settings.capacity().cacheBytes();
     PgConnectOptions server = settings.postgres().server().orElseGet(() -> startEmbedded(platform));
-    Database database = new Database(platform.vertx(), server, settings.postgres().poolSize());
-    platform.lifecycle().onStop(database::close);
+    PostgresLink postgres =
+        PostgresLink.to(
+            server, settings.postgres().poolSize(), platform.vertx(), platform.lifecycle());
+    Database database = postgres.database();
+
     CachedSessionStore sessions =
         new CachedSessionStore(new PgSessionStore(database), cacheBytes / 10);
-    lock(platform, database, server, sessions);
+    lock(platform, postgres, sessions);
 
     GeoIndex geoIndex = new LocalGeoIndex();
     Indexer indexer = new Indexer(geoIndex, settings.profile());
@@ -55,10 +57,7 @@ final class Solo {
     Lifecycle.await("cannot load the profiles", profiles.scan(indexer::index));
     platform.repeat(
         "Indexing profiles", Duration.ofMillis(500), () -> profiles.drainChanges(indexer::index));
-    platform.repeat(
-        "Deleting expired rows",
-        Duration.ofHours(6),
-        new Expiry(database, platform.clock())::sweep);
+    postgres.deleteExpiredRows(platform);
 
     SwipeStore swipes = new PgSwipeStore(database);
     PairStore pairs = new PgPairStore(database);
@@ -80,7 +79,7 @@ final class Solo {
         new LocalRateLimiter(),
         notifier,
         notifier,
-        database::isReachable);
+        new Health(database::isReachable, Map.of()));
   }
 
   private static PgConnectOptions startEmbedded(Platform platform) {
@@ -93,22 +92,15 @@ final class Solo {
     return platform.lifecycle().own(embedded).connectOptions();
   }
 
-  private static void lock(
-      Platform platform, Database database, PgConnectOptions server, CachedSessionStore sessions) {
+  private static void lock(Platform platform, PostgresLink postgres, CachedSessionStore sessions) {
+    Schema.Kind kind = platform.demo() ? Schema.Kind.DEMO : Schema.Kind.SOLO;
     SoloLock lock =
         new SoloLock(() -> platform.abort().accept("another process has taken over the database"));
-    DatabaseWatch watch =
-        new DatabaseWatch(
-            platform.vertx(),
-            database,
-            server,
-            connection ->
-                lock.acquire(connection, () -> Schema.prepare(connection, platform.demo())),
-            () -> {
-              sessions.forgetAll();
-              platform.switchboard().resyncAll();
-            });
-    Lifecycle.await(
-        "database.url: cannot use the database", platform.lifecycle().own(watch).start());
+    postgres.watch(
+        connection -> lock.acquire(connection, () -> Schema.prepare(connection, kind)),
+        () -> {
+          sessions.forgetAll();
+          platform.switchboard().resyncAll();
+        });
   }
 }

@@ -1,6 +1,5 @@
 package kindling.app;
 
-import java.util.function.BooleanSupplier;
 import kindling.account.AccountStore;
 import kindling.account.CodeStore;
 import kindling.account.SessionStore;
@@ -18,11 +17,7 @@ import kindling.swipe.LikeCap;
 import kindling.swipe.LikeLog;
 import kindling.swipe.SwipeStore;
 
-/**
- * Everything that differs between the modes.
- *
- * @param ready whether the stores can serve now
- */
+/** Everything that differs between the modes. */
 record Stores(
     AccountStore accounts,
     CodeStore codes,
@@ -40,4 +35,4 @@ record Stores(
     RateLimiter limiter,
     Notifier notifier,
     Presence presence,
-    BooleanSupplier ready) {}
+    Health health) {}

@@ -69,6 +69,11 @@ final class ClientSocket implements Switchboard.Line {
     context.runOnContext(here -> wire.close(CloseCode.DISPLACED));
   }
 
+  @Override
+  public void dismiss() {
+    context.runOnContext(here -> wire.close(CloseCode.GOING_AWAY));
+  }
+
   private Future<?> receive(String text) {
     Input frame;
     try {

@@ -19,6 +19,9 @@ public final class Switchboard {
 
     /** The person has opened too many sockets, and this is the oldest. */
     void displace();
+
+    /** This process is stopping. */
+    void dismiss();
   }
 
   private final int maxLinesPerUser;
@@ -51,8 +54,12 @@ public final class Switchboard {
     return lines.getOrDefault(user, List.of());
   }
 
+  public List<Line> allLines() {
+    return lines.values().stream().flatMap(List::stream).toList();
+  }
+
   public void resyncAll() {
-    lines.values().forEach(open -> open.forEach(Line::resync));
+    allLines().forEach(Line::resync);
   }
 
   public int peopleOnline() {

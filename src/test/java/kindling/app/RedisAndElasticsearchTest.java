@@ -45,7 +45,7 @@ class RedisAndElasticsearchTest {
       ElasticStores elastic = ElasticStores.open(platform, profiles);
       RedisStores redis = RedisStores.open(platform);
       eventually(() -> assertThat(elastic.keeper().isServing()).isTrue());
-      assertThat(List.of(elastic.ready(), redis.ready())).allMatch(ready -> ready.getAsBoolean());
+      assertThat(redis.ready().getAsBoolean()).isTrue();
 
       List<Candidate> found = get(elastic.geoIndex().search(viewer, TODAY, id -> true, 9));
       get(redis.decks().enqueue(viewer.id(), found.stream().map(Candidate::id).toList()));

@@ -95,6 +95,22 @@ class SettingsTest {
         .hasMessageNotContaining("hunter2");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"database.url", "auth.secret", "photos.s3.url"})
+  void aClusterNamesWhatItsPodsMustShare(String missing) {
+    SettingValues values = SettingValues.defaults().withFile(Path.of("conf/cluster.yaml"));
+    Map.of(
+            "database.url", "postgresql://kindling@db/kindling",
+            "auth.secret", "s".repeat(32),
+            "photos.s3.url", "http://s3/photos",
+            "photos.s3.accessKey", "a",
+            "photos.s3.secretKey", "b")
+        .forEach((name, value) -> values.with(name, value, "a test"));
+    assertThat(Settings.from(values).drain()).isPositive();
+    assertThatThrownBy(() -> Settings.from(values.with(missing, "", "a test")))
+        .hasMessageEndingWith("is cluster, which needs " + missing);
+  }
+
   @Test
   void anUnknownVariableIsNamed() {
     assertThatThrownBy(

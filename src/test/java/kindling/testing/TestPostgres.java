@@ -40,7 +40,7 @@ public final class TestPostgres {
   public static Database newDatabase() {
     PgConnectOptions options = PostgresUrl.parse(newUrl());
     PgConnection connection = get(PgConnection.connect(VERTX, options));
-    get(Schema.prepare(connection, false).eventually(connection::close));
+    get(Schema.prepare(connection, Schema.Kind.SOLO).eventually(connection::close));
     return new Database(VERTX, options, 4);
   }
 

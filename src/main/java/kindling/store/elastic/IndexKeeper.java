@@ -125,7 +125,11 @@ public final class IndexKeeper {
     IndexWriter writer = new IndexWriter(client, index.feed());
     return Futures.attempt(() -> source.scan(chunk -> write(writer, chunk, ATTEMPTS_PER_CHUNK)))
         .compose(filled -> catalog.publish(index))
-        .onSuccess(published -> LOG.info("The search index {} is serving", index.name()))
+        .onSuccess(
+            published -> {
+              serving = true;
+              LOG.info("The search index {} is serving", index.name());
+            })
         .recover(
             failure -> {
               LOG.warn("Gave up building the search index {}", index.name());

@@ -21,7 +21,7 @@ import org.apache.commons.io.FileUtils;
 import org.tukaani.xz.XZInputStream;
 
 /** The PostgreSQL programs that the jar carries, unpacked. */
-final class PostgresBinaries {
+public final class PostgresBinaries {
   static final String MAJOR_VERSION = "18";
 
   private final Path home;
@@ -31,7 +31,7 @@ final class PostgresBinaries {
   }
 
   /** Unpacks into a folder named after the archive's hash, so that an upgrade gets its own. */
-  static PostgresBinaries unpackUnder(Path parent) throws IOException {
+  public static PostgresBinaries unpackUnder(Path parent) throws IOException {
     URL archive = archiveForThisMachine();
     Path home = parent.resolve(Resources.asByteSource(archive).hash(Hashing.crc32c()).toString());
     if (!Files.exists(home)) {
@@ -49,14 +49,21 @@ final class PostgresBinaries {
         Path.of(server.info().command().orElseThrow()).resolve("../..").normalize());
   }
 
+  /** PostgreSQL refuses root. Behind these words it runs with none of root's powers. */
+  public static List<String> unprivileged() {
+    return System.getProperty("user.name").equals("root")
+        ? List.of("unshare", "--user")
+        : List.of();
+  }
+
+  public Path folder() {
+    return home.resolve("bin");
+  }
+
   /** Runs a program to its end, and fails with its output if it does. */
   void run(Path directory, String program, String... arguments) throws IOException {
-    List<String> command = new ArrayList<>();
-    if (System.getProperty("user.name").equals("root")) {
-      // PostgreSQL refuses root. In a user namespace of its own it has none of root's powers.
-      command.addAll(List.of("unshare", "--user"));
-    }
-    command.add(home.resolve("bin").resolve(program).toString());
+    List<String> command = new ArrayList<>(unprivileged());
+    command.add(folder().resolve(program).toString());
     command.addAll(List.of(arguments));
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true);

@@ -26,16 +26,44 @@ public final class Schema {
   private static final List<String> MIGRATIONS =
       List.of("001-accounts-and-pairs.sql", "002-photo-journal.sql");
 
+  /** What a database is for, which never changes: each mode keeps swipes where only it looks. */
+  public enum Kind {
+    DEMO("this database holds demo data; add --demo or use another --data-dir"),
+    SOLO(
+        "this database holds real data of a solo server, which --demo and cluster mode cannot use"),
+    CLUSTER("this database holds real data of a cluster, which --demo and solo mode cannot use");
+
+    private final String complaint;
+
+    Kind(String complaint) {
+      this.complaint = complaint;
+    }
+  }
+
   private Schema() {}
 
   /** All or nothing, and safe when several processes start together. */
-  public static Future<Void> prepare(SqlConnection connection, boolean demo) {
+  public static Future<Void> prepare(SqlConnection connection, Kind kind) {
     return checkServer(connection)
         .compose(fit -> begin(connection))
         .compose(version -> migrate(connection, version))
-        .compose(migrated -> checkKind(connection, demo))
+        .compose(migrated -> claim(connection, kind))
+        .compose(claimed -> require(connection, kind))
         .compose(checked -> connection.query("COMMIT").execute())
         .mapEmpty();
+  }
+
+  /** Changes nothing, and fails unless the database was prepared as this kind. */
+  public static Future<Void> require(SqlConnection connection, Kind kind) {
+    return connection
+        .query("SELECT kind FROM installation")
+        .execute()
+        .map(rows -> Kind.valueOf(rows.iterator().next().getString("kind")))
+        .compose(
+            found ->
+                found == kind
+                    ? succeededFuture()
+                    : failedFuture(new StartupException(found.complaint)));
   }
 
   private static Future<Void> checkServer(SqlConnection connection) {
@@ -51,14 +79,14 @@ public final class Schema {
         .map(
             rows -> {
               Row server = rows.iterator().next();
-              require(server.getInteger("major") >= OLDEST_SERVER, "PostgreSQL 15 or later");
-              require(server.getString("encoding").equals("UTF8"), "a database encoded in UTF8");
-              require(server.getBoolean("durable"), "fsync and synchronous_commit to be on");
+              demand(server.getInteger("major") >= OLDEST_SERVER, "PostgreSQL 15 or later");
+              demand(server.getString("encoding").equals("UTF8"), "a database encoded in UTF8");
+              demand(server.getBoolean("durable"), "fsync and synchronous_commit to be on");
               return null;
             });
   }
 
-  private static void require(boolean met, String need) {
+  private static void demand(boolean met, String need) {
     if (!met) {
       throw new StartupException("database.url: Kindling needs " + need);
     }
@@ -95,24 +123,11 @@ public final class Schema {
         .compose(applied -> migrate(connection, version + 1));
   }
 
-  private static Future<Void> checkKind(SqlConnection connection, boolean demo) {
+  private static Future<Void> claim(SqlConnection connection, Kind kind) {
     return connection
-        .preparedQuery(
-            """
-            INSERT INTO installation (demo) VALUES ($1)
-            ON CONFLICT (only_row) DO UPDATE SET demo = installation.demo
-            RETURNING demo
-            """)
-        .execute(Tuple.of(demo))
-        .compose(
-            rows ->
-                rows.iterator().next().getBoolean("demo") == demo
-                    ? succeededFuture()
-                    : failedFuture(
-                        new StartupException(
-                            demo
-                                ? "this database holds real data; give --demo its own --data-dir"
-                                : "this database holds demo data; add --demo or use another --data-dir")));
+        .preparedQuery("INSERT INTO installation (kind) VALUES ($1) ON CONFLICT DO NOTHING")
+        .execute(Tuple.of(kind.name()))
+        .mapEmpty();
   }
 
   private static String read(String migration) {

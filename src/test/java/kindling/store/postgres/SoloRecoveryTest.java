@@ -120,7 +120,8 @@ class SoloRecoveryTest {
       delimiter = '|',
       value = {
         "INSERT INTO migrations VALUES (999) | newer version",
-        "UPDATE installation SET demo = true | demo data"
+        "UPDATE installation SET kind = 'DEMO' | demo data",
+        "UPDATE installation SET kind = 'CLUSTER' | of a cluster"
       })
   void aDatabaseOfAnotherKindIsLeftAlone(String change, String complaint) {
     TestServer server = TestServer.with();

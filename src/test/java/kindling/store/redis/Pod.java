@@ -54,6 +54,11 @@ final class Pod implements AutoCloseable {
     public void displace() {
       throw new AssertionError("too many sockets");
     }
+
+    @Override
+    public void dismiss() {
+      throw new AssertionError("nothing drains here");
+    }
   }
 
   final RedisLink link;

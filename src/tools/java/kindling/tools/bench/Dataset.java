@@ -53,7 +53,7 @@ record Dataset(int profiles) {
 
   /** Fills an empty database, straight through the product's own tables. */
   void load(Vertx vertx, PgConnectOptions options, SqlConnection connection) {
-    Schema.prepare(connection, false).await();
+    Schema.prepare(connection, Schema.Kind.SOLO).await();
     Database database = new Database(vertx, options, 2);
     ProfileStore store = new PgProfileStore(database);
     Instant now = Instant.now();
