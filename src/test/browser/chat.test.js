@@ -47,6 +47,7 @@ test('markup, right-to-left script, emoji and long words stay text and fit the s
     .locator('.bubble, .name, .icon-button')
     .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
   assert.ok(Math.max(...rightEdges) <= 390);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 844);
 });
 
 test('older history loads on scrolling up, without moving what is being read', async (t) => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { eventually } from './support/server.js';
-import { assertAccessible, button, heading, link, shows, stage, topCard, topName } from './support/stage.js';
+import { PHONE, assertAccessible, button, heading, link, shows, stage, topCard, topName } from './support/stage.js';
 
 const { server, signedIn } = stage({ args: [], env: { KINDLING_LIMITS_LIKES_PER_DAY: '2' } });
 
@@ -15,7 +15,7 @@ async function drag(page, dx) {
 test('a long drag decides and a short one springs back', async (t) => {
   const [me, ...others] = await server.town('Me', 'Ada', 'Bea');
   const page = await signedIn(t, me, '#/discover', {
-    viewport: { width: 390, height: 844 },
+    ...PHONE,
     reducedMotion: 'no-preference',
   });
   const first = await topName(page);
@@ -27,6 +27,24 @@ test('a long drag decides and a short one springs back', async (t) => {
   await heading(page, 'That’s everyone for now').waitFor();
   await shows(page.locator('.card'), []);
   for (const other of others) assert.equal((await other.like(me)) !== null, other.name === first);
+});
+
+test('a finger throws a card', async (t) => {
+  const [me, other] = await server.town('Me', 'Ada');
+  await other.like(me);
+  const page = await signedIn(t, me, '#/discover', { ...PHONE, hasTouch: true, isMobile: true });
+  await topCard(page).waitFor();
+  const screen = await page.context().newCDPSession(page);
+  for (const [type, x] of [
+    ['touchStart', 100],
+    ['touchMove', 150],
+    ['touchMove', 220],
+    ['touchMove', 300],
+    ['touchEnd'],
+  ]) {
+    await screen.send('Input.dispatchTouchEvent', { type, touchPoints: x ? [{ x, y: 300 }] : [] });
+  }
+  await page.getByRole('dialog', { name: 'It’s a match with Ada' }).waitFor();
 });
 
 test('swiping offline past the rate limit loses no swipe, also across a reload', async (t) => {

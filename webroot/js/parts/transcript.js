@@ -114,8 +114,10 @@ export function transcript(client, conversation, signal) {
   function render() {
     const { messages, match } = conversation;
     const loading = conversation.hasOlder || (messages.length === 0 && match.lastSeq > 0);
-    const build = loading ? () => spinner('Loading earlier messages') : beginning;
-    reconcile(top, [{ key: 'top', state: [loading, match.user], build }]);
+    const offline = client.socket.status === 'offline';
+    const waiting = () =>
+      offline ? h('small.muted', 'Earlier messages load once you are online.') : spinner('Loading earlier messages');
+    reconcile(top, [{ key: 'top', state: [loading, offline, match.user], build: loading ? waiting : beginning }]);
     reconcile(list, rows(client, conversation));
     followScroll();
     if (messages[0] && messages[0].seq !== firstSeq) {
@@ -130,6 +132,6 @@ export function transcript(client, conversation, signal) {
   scroller.onscroll = followScroll;
   document.addEventListener('visibilitychange', followScroll, { signal });
   signal.addEventListener('abort', () => nearTop.disconnect());
-  watch([client.inbox.changed, client.inbox.outbox.changed], render, signal);
+  watch([client.inbox.changed, client.inbox.outbox.changed, client.socket.statusChanged], render, signal);
   return { element: h('div.transcript', scroller, jump), toEnd };
 }
