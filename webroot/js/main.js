@@ -15,7 +15,7 @@ import { deviceStore, personStore, seat } from './storage.js';
 import { followTheme } from './theme.js';
 import { splash } from './ui/brand.js';
 import { Slot } from './ui/dom.js';
-import { brokenPhoto } from './ui/photo.js';
+import { brokenPhoto, retryPhotos } from './ui/photo.js';
 import { toast } from './ui/toast.js';
 
 const RENEW_LINKS_EVERY_MS = 60_000;
@@ -69,6 +69,7 @@ function followBrowser(client, signal) {
   addEventListener('pagehide', () => client.save(), { signal });
   document.addEventListener('visibilitychange', () => (document.hidden ? client.save() : client.wake()), { signal });
 
+  client.socket.statusChanged.on(() => client.socket.status === 'online' && retryPhotos(), signal);
   let renewedAt = -Infinity;
   brokenPhoto.on(() => {
     if (client.socket.status !== 'online' || Date.now() - renewedAt < RENEW_LINKS_EVERY_MS) return;

@@ -105,9 +105,10 @@ test('a lost event is noticed by the gap it leaves', async (t) => {
   await shows(bubbles(page), ['One', 'Ready', 'Two', 'Three']);
 });
 
-test('a message whose answer is lost is retried and stored once', async (t) => {
+test('a message that meets a proxy’s 404, and then loses its answer, is retried and stored once', async (t) => {
   const { other, pair, page } = await chatting(t);
   await page.route('**/messages', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await page.route('**/messages', (route) => route.fulfill({ status: 404, body: 'No such backend' }), { times: 1 });
   await write(page, 'Only once');
   await write(page, 'And then');
   await eventually(async () => assert.deepEqual(await other.history(pair), ['Only once', 'And then']));

@@ -94,9 +94,10 @@ export function photoEditor({ client: { me }, config }, signal) {
   function tile(photo, index) {
     const button = h(
       'button.tile',
-      { ariaLabel: `Edit photo ${index + 1}`, onclick: () => showMenu(photo, index) },
+      { onclick: () => showMenu(photo, index) },
+      h('span.unseen', `Edit photo ${index + 1}`),
       picture(ownCard(me.profile), photo.thumbnailUrl),
-      index === 0 && h('span.main-mark', 'Main'),
+      index === 0 && h('span.main-mark', { ariaHidden: 'true' }, 'Main'),
       h('span.corner', icon('more')),
     );
     const ondrop = () => dragged && dragged !== photo && move(dragged, index);

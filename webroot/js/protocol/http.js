@@ -1,7 +1,12 @@
 const TIMEOUT_MS = 15_000;
 const UPLOAD_TIMEOUT_MS = 180_000;
 
-/** A problem document, or with status 0 no answer at all. */
+const TEMPORARY = ['unavailable', 'overloaded', 'rate_limited', 'request_timeout', 'internal'];
+
+/**
+ * A problem document. Whatever came without one is `unavailable`: no answer at all (status 0), or a proxy's error page,
+ * whose 404 must not be taken for the end of a match.
+ */
 export class ApiError extends Error {
   /** @param {{status: number, code?: string, detail?: string, retryAfter?: number}} problem */
   constructor({ status, code = 'unavailable', detail = code, retryAfter = 0 }) {
@@ -14,15 +19,12 @@ export class ApiError extends Error {
 
   /** Whether the same call may soon succeed. The like cap lasts hours, so it counts as a refusal. */
   get temporary() {
-    return [0, 408, 429].includes(this.status) ? this.code !== 'like_cap' : this.status >= 500;
+    return TEMPORARY.includes(this.code);
   }
 }
 
-/**
- * @param {unknown} error
- * @param {number} status
- */
-export const hasStatus = (error, status) => error instanceof ApiError && error.status === status;
+/** @param {unknown} error */
+export const isUnauthorized = (error) => error instanceof ApiError && error.status === 401 && !error.temporary;
 
 /**
  * One call to the API. Rejects with an {@link ApiError}.
@@ -48,8 +50,8 @@ export async function call(method, url, body, token) {
       signal: AbortSignal.timeout(upload ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS),
     });
     const text = await response.text();
-    // A proxy's error page has a status and no problem document. A Wi-Fi portal's 200 fails to parse.
-    const expectJson = response.ok || response.headers.get('Content-Type')?.includes('json');
+    // A Wi-Fi portal's 200 fails to parse, and so counts as no answer.
+    const expectJson = response.ok || response.headers.get('Content-Type')?.includes('problem+json');
     answer = text && expectJson ? JSON.parse(text) : undefined;
   } catch {
     throw new ApiError({ status: 0 });

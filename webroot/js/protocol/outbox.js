@@ -1,5 +1,5 @@
 /** @import { Session } from './session.js' */
-import { ApiError } from './http.js';
+import { ApiError, isUnauthorized } from './http.js';
 import { Job } from './job.js';
 import { Topic } from './topic.js';
 
@@ -81,7 +81,7 @@ export class Outbox {
     for (let batch; (batch = this.#entries().slice(0, this.#batchSize)).length > 0;) {
       const items = batch.map(({ item }) => item);
       const outcomes = await this.#deliver(items).catch((error) => {
-        if (error instanceof ApiError && error.status !== 401) return items.map(() => error);
+        if (error instanceof ApiError && !isUnauthorized(error)) return items.map(() => error);
         throw error;
       });
       batch.forEach(({ key, item }, index) => {

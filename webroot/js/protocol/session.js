@@ -1,5 +1,5 @@
 /** @import { Store, Tokens } from './types.js' */
-import { ApiError, call, hasStatus } from './http.js';
+import { ApiError, call, isUnauthorized } from './http.js';
 
 /** @typedef {Tokens & {renewAt: number}} StoredTokens */
 
@@ -62,7 +62,7 @@ export class Session {
     try {
       return await call(method, this.origin + path, body, token);
     } catch (error) {
-      if (!hasStatus(error, 401)) throw error;
+      if (!isUnauthorized(error)) throw error;
       return call(method, this.origin + path, body, await this.accessToken(token));
     }
   }
@@ -109,7 +109,7 @@ export class Session {
       const tokens = await call('POST', `${this.origin}/v1/auth/token`, { refreshToken });
       if (current()) signIn(this.store, tokens);
     } catch (error) {
-      if (!hasStatus(error, 401)) throw error;
+      if (!isUnauthorized(error)) throw error;
       if (current()) forget(this.store);
     }
   }

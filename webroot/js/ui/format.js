@@ -49,6 +49,8 @@ const EXPLANATIONS = {
 /** @param {unknown} error Anything but a refusal by the server is a bug, and is thrown on. */
 export function explain(error) {
   if (!(error instanceof ApiError)) throw error;
+  // A proxy in front of the server may have a lower limit, and no problem document.
+  if (error.status === 413 && error.temporary) return 'That is too large to send.';
   if (error.code !== 'rate_limited') return EXPLANATIONS[error.code] ?? capitalize(error.message);
   const seconds = Math.max(1, error.retryAfter);
   return `Too many tries. Wait ${seconds < 90 ? plural(seconds, 'second') : plural(Math.ceil(seconds / 60), 'minute')}.`;

@@ -19,14 +19,17 @@ export function picture({ userId, name }, url, alt = '') {
   const hash = [...userId].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 997, 0);
   element.style.setProperty('--hue', `${(hash % 80) - 25}`);
   if (!url) return element;
-  const image = element.appendChild(h('img', { loading: 'lazy', draggable: false, alt, src: url }));
+  const image = element.appendChild(h('img', { draggable: false, alt, src: url }));
   image.onerror = () => {
     image.hidden = true;
     brokenPhoto.emit();
-    // The link may be good and the network not.
-    addEventListener('online', () => Object.assign(image, { hidden: false, src: url }), { once: true });
   };
   return element;
+}
+
+/** For when the links were good and the connection was not. */
+export function retryPhotos() {
+  for (const image of document.images) if (image.hidden) Object.assign(image, { hidden: false, src: image.src });
 }
 
 /** @param {Pictured} person */

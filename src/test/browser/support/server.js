@@ -104,7 +104,9 @@ export class Server {
     const profile = { birthDate: '1995-04-23', gender: 'woman', preferences: { genders: ['woman'] }, ...fields };
     const tokens = await this.call('POST', '/v1/admin/users', profile, this.#adminKey);
     const newSession = () => this.call('POST', `/v1/admin/users/${tokens.userId}/sessions`, undefined, this.#adminKey);
-    const call = (method, path, body) => this.call(method, path, body, tokens.accessToken);
+    // Some tests shorten the life of tokens to seconds.
+    const token = async () => (tokens.expiresIn < 60 ? await newSession() : tokens).accessToken;
+    const call = async (method, path, body) => this.call(method, path, body, await token());
     return {
       ...profile,
       userId: tokens.userId,
