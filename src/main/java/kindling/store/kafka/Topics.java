@@ -42,6 +42,8 @@ public final class Topics {
     this.brokers = brokers;
     this.admin = KafkaAdminClient.create(vertx, brokers.forAdmin());
     this.producer = KafkaProducer.create(vertx, brokers.forProducer());
+    // Each failure also fails its write. With no handler, Vert.x would log a stack trace for each.
+    producer.exceptionHandler(failure -> {});
     this.circuit = new Circuit("Kafka", "the event log", onRecovery);
   }
 
