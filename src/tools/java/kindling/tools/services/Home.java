@@ -3,9 +3,12 @@ package kindling.tools.services;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 
 /** The working directory of one process: its configuration, ports, data, log and pid. */
 public final class Home {
@@ -46,6 +49,30 @@ public final class Home {
     int port = remember(purpose + ".port", Ports.reserve());
     ports.add(port);
     return port;
+  }
+
+  /** Fails, now and at every start, if a port that was not chosen here is taken. */
+  public void claim(int port) throws IOException {
+    ports.add(port);
+    requireFreePorts();
+  }
+
+  /** Random text, the same on every later call. It is also in the file of that name. */
+  public String secret(String name) throws IOException {
+    Path file = directory.resolve(name);
+    return Files.readString(
+        Files.exists(file) ? file : writePrivately(name, UUID.randomUUID().toString()));
+  }
+
+  public Path writePrivately(String name, String content) throws IOException {
+    // A temporary file is readable by its owner alone.
+    Path partial = Files.writeString(Files.createTempFile(directory, name, ".partial"), content);
+    return Files.move(partial, directory.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The start of a command line for the Java that runs this. */
+  public List<String> java(int heapMegabytes) {
+    return Jdk.command(Path.of(System.getProperty("java.home")), this, heapMegabytes);
   }
 
   public Path write(String name, String content) throws IOException {

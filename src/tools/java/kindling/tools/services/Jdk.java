@@ -44,9 +44,15 @@ final class Jdk {
 
   /** A command line that lacks only the main class. */
   static List<String> command(Home home, int heapMegabytes, Path jars) throws IOException {
-    List<String> words = new ArrayList<>(List.of(home().resolve("bin/java").toString()));
+    List<String> words = command(home(), home, heapMegabytes);
+    words.addAll(List.of("-cp", jars + "/*"));
+    return words;
+  }
+
+  static List<String> command(Path jdk, Home home, int heapMegabytes) {
+    List<String> words = new ArrayList<>(List.of(jdk.resolve("bin/java").toString()));
     words.addAll(options(home, heapMegabytes));
-    words.addAll(List.of("-XX:+UseSerialGC", "-cp", jars + "/*"));
+    words.add("-XX:+UseSerialGC");
     return words;
   }
 }

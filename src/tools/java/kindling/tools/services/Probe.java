@@ -28,4 +28,9 @@ public interface Probe {
   static Probe answers(URI url) {
     return () -> Http.succeeds("GET", url);
   }
+
+  /** Passes when a GET is answered with a 2xx status and a body that contains the text. */
+  static Probe says(URI url, String text) {
+    return () -> Http.body(url).contains(text);
+  }
 }
