@@ -290,6 +290,23 @@
           <!-- A zone far from UTC exposes any use of the machine's own. -->
           <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Duser.timezone=Pacific/Kiritimati</argLine>
         </configuration>
+        <executions>
+          <execution>
+            <!-- The API scenarios again, with the people on two pods. -->
+            <id>cluster</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>api</groups>
+              <reportNameSuffix>cluster</reportNameSuffix>
+              <systemPropertyVariables>
+                <kindling.mode>cluster</kindling.mode>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <!-- Tests named *IT start the packaged jar. -->

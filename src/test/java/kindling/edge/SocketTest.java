@@ -138,9 +138,9 @@ class SocketTest extends ApiTest {
         Api.concurrently(
             Collections.nCopies(1000, text), same -> match.ann().send(match.id(), "big", same));
 
-        awaitClosed(server.api(), "slow_reader");
+        awaitClosed(match.bob().api(), "slow_reader");
         Async.eventually(
-            () -> assertThat(metrics(server.api())).contains("kindling_people_online 0.0"));
+            () -> assertThat(metrics(match.bob().api())).contains("kindling_people_online 0.0"));
       }
       assertThat(match.bob().messages(match.id(), "after=0")).hasSize(1);
     }

@@ -29,6 +29,7 @@ class PhotoTest extends ApiTest {
     assertThat(ownIds()).isEqualTo(ids);
     List<String> order = List.of(ids.get(2), ids.get(0), ids.get(1));
     reorder(order).expect(204);
+    town.awaitIndexed();
 
     JsonArray shown = town.person().cards(1).get(0).getJsonArray("photos");
     assertThat(shown).extracting(photo -> ((JsonObject) photo).getString("id")).isEqualTo(order);
@@ -155,8 +156,6 @@ class PhotoTest extends ApiTest {
   }
 
   private List<String> stored() {
-    return PhotoFiles.in(SHARED.dataDir().resolve("photos")).stream()
-        .filter(name -> name.contains(ann.id()))
-        .toList();
+    return SHARED.photosOf(ann);
   }
 }

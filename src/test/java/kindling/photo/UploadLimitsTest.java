@@ -13,16 +13,18 @@ import kindling.testing.Person;
 import kindling.testing.Scratch;
 import kindling.testing.TestServer;
 import kindling.testing.Town;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Uploads that are too many, too slow or endless. */
+@Tag("api")
 class UploadLimitsTest {
   @Test
   void aFullIntakeRefusesAtOnceAndRecoversWhenASenderLeaves() throws IOException {
     try (TestServer server = TestServer.with("photos.maxUploads", "1")) {
       Town town = new Town(server.api());
       Person ann = town.person();
-      try (Socket slow = begin(town.person(), "Content-Length: 5000")) {
+      try (Socket slow = begin(town.person().on(ann.api()), "Content-Length: 5000")) {
         slow.getOutputStream().write(new byte[100]);
         Async.eventually(() -> assertThat(spooled(server)).hasSize(1));
         ann.upload(Pictures.jpeg(0)).expectProblem(429, "overloaded");

@@ -133,6 +133,7 @@ class ProfileTest extends ApiTest {
       leapling.edit(leapDay).expectProblem(400, "underage");
       leapling.edit(JsonObject.of("birthDate", "2099-01-01")).expectProblem(400, "underage");
       leapling.edit(JsonObject.of("birthDate", "2028-02-28")).expect(200);
+      village.awaitIndexed();
       assertThat(fromThirty.deck()).isEmpty();
 
       server.clock().skipTo("2046-03-01T00:00:00Z");

@@ -91,7 +91,7 @@ class SwipeTest extends ApiTest {
         .expectInvalid("swipes[1].decision");
     own.post("/v1/swipes", JsonObject.of("swipes", Collections.nCopies(31, item(other, "like"))))
         .expectInvalid("swipes");
-    assertThat(ann.deck()).containsExactly(other);
+    eventually(() -> assertThat(ann.deck()).containsExactly(other));
     assertThat(batch(ann, Collections.nCopies(30, item(other, "pass")))).hasSize(30);
   }
 
@@ -113,7 +113,7 @@ class SwipeTest extends ApiTest {
       Answer capped = ann.swipe(people.get(4).id(), "like").expectProblem(429, "like_cap");
       assertThat(Integer.parseInt(capped.header("retry-after"))).isBetween(86_000, 86_400);
       assertThat(ann.like(people.get(1))).isNotNull();
-      assertThat(ann.deck()).contains(people.get(4).id());
+      eventually(() -> assertThat(ann.deck()).contains(people.get(4).id()));
 
       server.clock().skip(Duration.ofHours(24));
       Person tomorrow = ann.signInAgain();
@@ -140,7 +140,9 @@ class SwipeTest extends ApiTest {
   @Test
   void aPassLapsesAfterSixtyDaysAndALikeAfterNinetyFromItsFirstTime() {
     try (TestServer server = TestServer.with("auth.accessTokenLife", "100d")) {
-      List<Person> people = new Town(server.api()).people(3);
+      Town village = new Town(server.api());
+      List<Person> people = village.people(3);
+      village.awaitIndexed();
       Person ann = people.get(0);
       Person passed = people.get(1);
       Person liked = people.get(2);

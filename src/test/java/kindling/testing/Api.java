@@ -12,6 +12,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 
-/** A blocking client of one server. It checks every answer against openapi.yaml. */
+/**
+ * A blocking client of one server, or of one pod of a cluster. It checks every answer against
+ * openapi.yaml.
+ */
 public final class Api {
   static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -29,15 +33,20 @@ public final class Api {
   private static final ExecutorService CALLERS =
       Executors.newFixedThreadPool(64, new ThreadFactoryBuilder().setDaemon(true).build());
 
-  private final URI address;
+  // Calls go to the first.
+  private final List<URI> pods;
   private final Map<String, String> headers;
 
   public Api(URI address) {
-    this(address, Map.of());
+    this(List.of(address));
   }
 
-  private Api(URI address, Map<String, String> headers) {
-    this.address = address;
+  public Api(List<URI> pods) {
+    this(pods, Map.of());
+  }
+
+  private Api(List<URI> pods, Map<String, String> headers) {
+    this.pods = pods;
     this.headers = headers;
   }
 
@@ -51,7 +60,14 @@ public final class Api {
   }
 
   public URI address() {
-    return address;
+    return pods.get(0);
+  }
+
+  /** The same client so many pods further on. In solo mode that is the same server. */
+  public Api hop(int steps) {
+    List<URI> turned = new ArrayList<>(pods);
+    Collections.rotate(turned, -steps);
+    return new Api(turned, headers);
   }
 
   public Api as(String token) {
@@ -61,7 +77,7 @@ public final class Api {
   public Api withHeader(String name, String value) {
     Map<String, String> more = new HashMap<>(headers);
     more.put(name, value);
-    return new Api(address, more);
+    return new Api(pods, more);
   }
 
   public Answer get(String path) {
@@ -106,7 +122,7 @@ public final class Api {
   public Answer unchecked(String method, String path, Object body) {
     byte[] bytes = body instanceof byte[] raw ? raw : Objects.toString(body, "").getBytes(UTF_8);
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(address.resolve(path))
+        HttpRequest.newBuilder(address().resolve(path))
             .timeout(Async.PATIENCE)
             .method(method, BodyPublishers.ofByteArray(bytes));
     headers.forEach(request::header);
@@ -121,6 +137,6 @@ public final class Api {
 
   /** A socket that has sent nothing yet. */
   public TestSocket socket() {
-    return new TestSocket(URI.create("ws://" + address.getAuthority() + "/v1/ws"));
+    return new TestSocket(URI.create("ws://" + address().getAuthority() + "/v1/ws"));
   }
 }

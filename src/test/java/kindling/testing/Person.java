@@ -33,7 +33,7 @@ public final class Person {
   public Person signInAgain() {
     Answer session =
         api.as(TestServer.ADMIN_KEY).post("/v1/admin/users/" + id() + "/sessions", null);
-    return new Person(api, session.expect(201).json());
+    return new Person(api.hop(1), session.expect(201).json());
   }
 
   /** The same session, on another server. */

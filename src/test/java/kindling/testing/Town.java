@@ -9,7 +9,10 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import kindling.profile.Place;
 
-/** A place far from every other town, whose people by default all fit each other. */
+/**
+ * A place far from every other town, whose people by default all fit each other. In a cluster they
+ * are on alternating pods.
+ */
 public final class Town {
   /** Two people who have matched. */
   public record Matched(Person ann, Person bob, String id) {
@@ -20,6 +23,7 @@ public final class Town {
 
   private static final AtomicInteger TOWNS = new AtomicInteger();
 
+  private final AtomicInteger residents = new AtomicInteger();
   private final Api api;
   private final Place.Coordinates centre;
 
@@ -70,14 +74,18 @@ public final class Town {
             IntStream.range(0, count).mapToObj(profile).toList(),
             body -> admin.post("/v1/admin/users", body))
         .stream()
-        .map(created -> new Person(api, created.expect(201).json()))
+        .map(
+            created -> new Person(api.hop(residents.getAndIncrement()), created.expect(201).json()))
         .toList();
   }
 
   /** Waits until everyone made so far can be found, by waiting for a later pair in a far town. */
   public void awaitIndexed() {
-    List<Person> probes = new Town(api).people(2);
-    Async.eventually(() -> assertThat(probes.get(0).deck()).containsExactly(probes.get(1).id()));
+    // Twice, since a pair can overtake the batch that another pod is relaying at that moment.
+    for (int round = 0; round < 2; round++) {
+      List<Person> probes = new Town(api).people(2);
+      Async.eventually(() -> assertThat(probes.get(0).deck()).containsExactly(probes.get(1).id()));
+    }
   }
 
   public Matched match() {
