@@ -256,7 +256,8 @@
       </resource>
       <resource>
         <directory>webroot</directory>
-        <targetPath>webroot</targetPath>
+        <!-- Vert.x looks in the working directory first, so the name must be unlike any there. -->
+        <targetPath>META-INF/kindling/webroot</targetPath>
       </resource>
     </resources>
 

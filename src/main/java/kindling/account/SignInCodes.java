@@ -10,6 +10,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.function.Supplier;
 import kindling.core.Code;
 import kindling.core.Rate;
 import kindling.core.RateLimiter;
@@ -49,12 +50,12 @@ public final class SignInCodes {
 
   public Future<Void> send(Email email, String client) {
     Instant now = clock.instant();
-    String code = String.format(Locale.ROOT, "%06d", random.nextInt(1_000_000));
+    Rate perAddress = limits.codesPerAddress();
+    HashCode address = signer.sign(email.address());
     return limiter
         .require(limits.codesPerClient(), client, now)
-        .compose(ok -> limiter.require(limits.codesPerAddress(), signer.sign(email.address()), now))
-        .compose(ok -> store.put(email, hash(email, code), TRIES, now.plus(LIFE)))
-        .compose(stored -> mailer.send(email, "Your sign-in code", letter(code)));
+        .compose(ok -> limiter.require(perAddress, address, now))
+        .compose(ok -> issue(email, now, () -> limiter.giveBack(perAddress, address, now)));
   }
 
   /** Succeeds once for the right code. */
@@ -69,6 +70,16 @@ public final class SignInCodes {
                     ? succeededFuture()
                     : failedFuture(
                         new Refusal(Code.INVALID_CODE, "code is wrong, used or expired")));
+  }
+
+  // Mailed before it is stored, so that an outage neither voids an earlier code nor locks anyone
+  // out.
+  private Future<Void> issue(Email email, Instant now, Supplier<Future<Void>> refund) {
+    String code = String.format(Locale.ROOT, "%06d", random.nextInt(1_000_000));
+    return mailer
+        .send(email, "Your sign-in code", letter(code))
+        .recover(failure -> refund.get().transform(refunded -> failedFuture(failure)))
+        .compose(sent -> store.put(email, hash(email, code), TRIES, now.plus(LIFE)));
   }
 
   // Keyed, because a plain hash of one of a million codes hides nothing.

@@ -46,7 +46,7 @@ public final class Input {
     }
   }
 
-  public static Input parse(String name, String json) {
+  static Input parse(String name, String json) {
     try {
       return new Input(name, "", Json.parse(json));
     } catch (StreamConstraintsException e) {

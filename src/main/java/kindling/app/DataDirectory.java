@@ -1,5 +1,7 @@
 package kindling.app;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -10,14 +12,20 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
 import kindling.core.StartupException;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
 
 /** The private directory of one process: its lock, its secrets, and folders for the stores. */
 final class DataDirectory implements AutoCloseable {
   private static final Set<PosixFilePermission> OWNER_ONLY =
       PosixFilePermissions.fromString("rwx------");
+
+  private static final String LOCK = "kindling.lock";
+  private static final List<String> FOLDERS =
+      List.of("mail", "photos", "postgres", "secrets", "unpacked", "uploads");
 
   private final Path root;
   private final FileChannel lock;
@@ -31,10 +39,11 @@ final class DataDirectory implements AutoCloseable {
   static DataDirectory open(Path path) {
     try {
       Path root = Files.createDirectories(path).toRealPath();
-      Files.setPosixFilePermissions(root, OWNER_ONLY);
+      if (!Files.exists(root.resolve(LOCK))) {
+        adopt(root);
+      }
       FileChannel lock =
-          FileChannel.open(
-              root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+          FileChannel.open(root.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       if (lock.tryLock() == null) {
         lock.close();
         throw new StartupException("another Kindling process is already using " + root);
@@ -45,10 +54,24 @@ final class DataDirectory implements AutoCloseable {
     }
   }
 
+  /** Kindling empties some of its folders, so it must not take over anyone else's. */
+  private static void adopt(Path root) throws IOException {
+    for (String name : FOLDERS) {
+      Path folder = root.resolve(name);
+      if (Files.exists(folder) && !PathUtils.isEmptyDirectory(folder)) {
+        throw new StartupException(
+            "dataDir: " + folder + " is not Kindling's; choose an empty directory");
+      }
+    }
+    if (PathUtils.isEmptyDirectory(root)) {
+      Files.setPosixFilePermissions(root, OWNER_ONLY);
+    }
+  }
+
   Path folder(String name) {
+    checkArgument(FOLDERS.contains(name), name);
     try {
-      return Files.createDirectories(
-          root.resolve(name), PosixFilePermissions.asFileAttribute(OWNER_ONLY));
+      return Files.setPosixFilePermissions(Files.createDirectories(root.resolve(name)), OWNER_ONLY);
     } catch (IOException e) {
       throw new StartupException("dataDir: cannot create " + name, e);
     }
@@ -56,7 +79,7 @@ final class DataDirectory implements AutoCloseable {
 
   /** A folder for what a killed process may have left behind, and nobody needs. */
   Path emptyFolder(String name) {
-    FileUtils.deleteQuietly(root.resolve(name).toFile());
+    FileUtils.deleteQuietly(folder(name).toFile());
     return folder(name);
   }
 

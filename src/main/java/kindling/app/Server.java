@@ -22,6 +22,7 @@ import kindling.account.Sessions;
 import kindling.api.Endpoint;
 import kindling.core.Bus;
 import kindling.core.Futures;
+import kindling.core.StartupException;
 import kindling.edge.Dispatcher;
 import kindling.edge.EdgeSettings;
 import kindling.edge.EdgeVerticle;
@@ -55,7 +56,11 @@ public final class Server implements AutoCloseable {
     Features features = new Features(platform, stores);
     features
         .demo()
-        .ifPresent(city -> Lifecycle.await("cannot seed the demo", city.seed(System.err)));
+        .ifPresent(
+            city -> Lifecycle.await("cannot seed the demo", city.seed(System.err, () -> stopping)));
+    if (stopping) {
+      throw new StartupException("stopped before it was ready");
+    }
     endpoints.addAll(features.endpoints());
     endpoints.addAll(new OperationsRoutes(platform, stores.health(), () -> stopping).endpoints());
     int port = listen(platform, routing(platform, stores, features.sessions()));
@@ -75,9 +80,11 @@ public final class Server implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
     stopping = true;
-    lifecycle.close();
+    synchronized (this) {
+      lifecycle.close();
+    }
   }
 
   private Platform platform() {

@@ -72,6 +72,13 @@ public final class Circuit implements AutoCloseable {
     return Refusal.unavailable(shownAs);
   }
 
+  /** Opens at once, for a service that must not be used until the next probe succeeds. */
+  public void trip(Throwable cause) {
+    pulsesToRecovery.set(CALM_PULSES);
+    misses.set(MISSES_TO_OPEN);
+    missed(cause);
+  }
+
   @Override
   public void close() {
     Chore running = watch;

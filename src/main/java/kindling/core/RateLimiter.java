@@ -17,6 +17,9 @@ public interface RateLimiter {
    */
   Future<Duration> take(Rate rate, Object key, Instant now);
 
+  /** Puts back a token that was taken for work that the server then failed to do. */
+  Future<Void> giveBack(Rate rate, Object key, Instant now);
+
   /** Takes a token, or fails with {@link Code#RATE_LIMITED}. */
   default Future<Void> require(Rate rate, Object key, Instant now) {
     return take(rate, key, now)

@@ -2,15 +2,16 @@ package kindling.deck;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import com.google.common.collect.Lists;
 import io.vertx.core.Future;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Predicate;
 import kindling.core.Chore;
 import kindling.core.Futures;
 import kindling.core.UserId;
@@ -21,6 +22,11 @@ import kindling.swipe.SwipeStore;
 /** Finds new people for a queue. */
 public final class Refiller {
   static final int REFILL_SIZE = 200;
+  private static final int CHECK_CHUNK = 1000;
+  // As good as no limit: an exact refill needs someone to have swiped on everyone who fits.
+  private static final int MAX_TOWN = 1_000_000;
+  // Bounds what one person can make a rebuild load. Screen finds the swipes that are left out.
+  private static final int MAX_HISTORY = 50_000;
 
   private final GeoIndex index;
   private final DeckStore decks;
@@ -39,7 +45,15 @@ public final class Refiller {
 
   /** Queues and returns people who are neither excluded nor in the seen-set. */
   Future<List<UserId>> refill(Listing viewer, Set<UserId> excluded) {
-    return seenSet(viewer.id()).compose(seen -> refill(viewer, seen::mightContain, excluded));
+    return seenSet(viewer.id())
+        .compose(
+            seen ->
+                index.search(
+                    viewer,
+                    Age.today(clock),
+                    id -> !seen.mightContain(id) && !excluded.contains(id),
+                    REFILL_SIZE))
+        .compose(found -> enqueue(viewer, found));
   }
 
   void refillInBackground(Listing viewer, Set<UserId> excluded) {
@@ -51,22 +65,35 @@ public final class Refiller {
   }
 
   /**
-   * The same, but asking the exact history instead of the seen-set. It is the last resort before
-   * calling a deck exhausted, since in a small town one false positive may be the only person left.
+   * The same, but asking the record instead of the seen-set. It is the last resort before calling a
+   * deck exhausted, since in a small town one false positive may be the only person left.
    */
   Future<List<UserId>> refillExactly(Listing viewer, Set<UserId> excluded) {
-    return swipes
-        .decidedBy(viewer.id(), clock.instant())
-        .map(HashSet::new)
-        .compose(decided -> refill(viewer, decided::contains, excluded));
+    return index
+        .search(viewer, Age.today(clock), id -> !excluded.contains(id), MAX_TOWN)
+        .compose(everyone -> undecided(viewer.id(), everyone))
+        .compose(found -> enqueue(viewer, found));
   }
 
-  private Future<List<UserId>> refill(
-      Listing viewer, Predicate<UserId> seen, Set<UserId> excluded) {
-    return index
-        .search(
-            viewer, Age.today(clock), id -> !seen.test(id) && !excluded.contains(id), REFILL_SIZE)
-        .compose(found -> enqueue(viewer, found));
+  private Future<List<Candidate>> undecided(UserId user, List<Candidate> candidates) {
+    Iterator<List<Candidate>> chunks = Lists.partition(candidates, CHECK_CHUNK).iterator();
+    List<Candidate> found = new ArrayList<>();
+    return Futures.repeat(
+            () -> {
+              if (!chunks.hasNext() || found.size() >= REFILL_SIZE) {
+                return succeededFuture(false);
+              }
+              List<Candidate> chunk = chunks.next();
+              return swipes
+                  .decidedAmong(user, Lists.transform(chunk, Candidate::id), clock.instant())
+                  .onSuccess(
+                      decided ->
+                          chunk.stream()
+                              .filter(one -> !decided.contains(one.id()))
+                              .forEach(found::add))
+                  .map(true);
+            })
+        .map(done -> found.subList(0, Math.min(REFILL_SIZE, found.size())));
   }
 
   private Future<List<UserId>> enqueue(Listing viewer, List<Candidate> found) {
@@ -89,7 +116,7 @@ public final class Refiller {
 
   private Future<SeenSet> rebuild(UserId user, Instant now) {
     return swipes
-        .decidedBy(user, now)
+        .decidedBy(user, now, MAX_HISTORY)
         .map(history -> SeenSet.of(history, ThreadLocalRandom.current().nextLong(), now))
         .compose(seen -> decks.putSeenSet(user, seen).map(seen));
   }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import kindling.account.Account;
@@ -82,7 +83,7 @@ public final class Demo implements Swiping.Listener {
   }
 
   /** Adds whoever is missing, so a seeding that was cut short is finished by the next. */
-  public Future<Void> seed(PrintStream progress) {
+  public Future<Void> seed(PrintStream progress, BooleanSupplier cancelled) {
     ProgressBar bar = new ProgressBar(progress, "Seeding " + CITY.city(), Population.SIZE);
     AtomicInteger done = new AtomicInteger();
     return Futures.repeat(
@@ -92,7 +93,7 @@ public final class Demo implements Swiping.Listener {
           return Futures.all(
                   numbers, number -> settle(population.resident(number, clock.instant())))
               .onSuccess(settled -> bar.show(done.get()))
-              .map(settled -> done.get() < Population.SIZE);
+              .map(settled -> done.get() < Population.SIZE && !cancelled.getAsBoolean());
         });
   }
 

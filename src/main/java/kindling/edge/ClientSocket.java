@@ -74,15 +74,13 @@ final class ClientSocket implements Switchboard.Line {
     context.runOnContext(here -> wire.close(CloseCode.GOING_AWAY));
   }
 
-  private Future<?> receive(String text) {
-    Input frame;
-    try {
-      frame = Input.parse("frame", text);
-    } catch (Refusal malformed) {
-      refuse(null, malformed);
-      return succeededFuture();
-    }
-    return Futures.attempt(() -> handle(frame)).onFailure(failure -> refuse(frame, failure));
+  private Future<?> receive(byte[] message) {
+    Future<Input> frame = Futures.attempt(() -> succeededFuture(Input.parse("frame", message)));
+    Future<Void> allowed = caller == null ? succeededFuture() : services.gatekeeper().meter(caller);
+    return allowed
+        .compose(metered -> frame)
+        .compose(this::handle)
+        .onFailure(failure -> refuse(frame.result(), failure));
   }
 
   private Future<Void> handle(Input frame) {
@@ -95,8 +93,7 @@ final class ClientSocket implements Switchboard.Line {
     }
     return services
         .gatekeeper()
-        .meter(sender)
-        .compose(allowed -> services.gatekeeper().confirm(sender))
+        .confirm(sender)
         .compose(confirmed -> Frames.handle(services.bus(), sender.user(), frame))
         .onSuccess(answer -> answer.ifPresent(wire::send))
         .mapEmpty();

@@ -8,6 +8,7 @@ import kindling.api.Problem;
  */
 enum CloseCode {
   GOING_AWAY(1001),
+  PROTOCOL_ERROR(1002),
   BINARY_FRAME(1003),
   FRAME_TOO_LARGE(1009),
   TRY_AGAIN_LATER(1013),

@@ -1,23 +1,17 @@
 package kindling.edge;
 
-import static io.vertx.core.http.HttpMethod.DELETE;
 import static io.vertx.core.http.HttpMethod.GET;
-import static io.vertx.core.http.HttpMethod.PATCH;
-import static io.vertx.core.http.HttpMethod.POST;
-import static io.vertx.core.http.HttpMethod.PUT;
 import static java.util.stream.Collectors.joining;
 
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import io.vertx.ext.web.handler.CorsHandler;
 import io.vertx.ext.web.handler.StaticHandler;
 import java.util.List;
-import java.util.Set;
 import kindling.api.Endpoint;
 import kindling.core.Code;
 import kindling.core.Refusal;
@@ -57,12 +51,15 @@ public final class Routing {
   Router router(Vertx vertx) {
     Router router = Router.router(vertx);
     if (!corsOrigins.isEmpty()) {
-      router.route().handler(cors());
+      router.route().handler(new Cors(corsOrigins));
     }
     for (Endpoint endpoint : endpoints) {
-      router
-          .route(endpoint.method(), endpoint.path().replaceAll("\\{(\\w+)}", ":$1"))
-          .handler(dispatcher.handlerFor(endpoint));
+      Route route =
+          router.route(endpoint.method(), endpoint.path().replaceAll("\\{(\\w+)}", ":$1"));
+      if (endpoint.method().equals(GET)) {
+        route.method(HttpMethod.HEAD);
+      }
+      route.handler(dispatcher.handlerFor(endpoint));
     }
     router.get("/v1/ws").handler(routing -> upgrade(vertx, routing.request()));
     router.routeWithRegex("/(?!v1/).*").method(GET).method(HttpMethod.HEAD).handler(clientFiles());
@@ -92,7 +89,7 @@ public final class Routing {
 
   private Handler<RoutingContext> clientFiles() {
     StaticHandler files =
-        StaticHandler.create("webroot")
+        StaticHandler.create("META-INF/kindling/webroot")
             .setMaxAgeSeconds(0)
             .setIncludeHidden(false)
             .setEnableRangeSupport(false);
@@ -104,25 +101,6 @@ public final class Routing {
           .putHeader("referrer-policy", "no-referrer")
           .putHeader("cache-control", "no-cache");
       files.handle(routing);
-    };
-  }
-
-  /** Other origins get no CORS headers, which is all it takes: tokens are never cookies. */
-  private Handler<RoutingContext> cors() {
-    CorsHandler cors =
-        CorsHandler.create()
-            .allowedMethods(Set.of(GET, POST, PUT, PATCH, DELETE))
-            .allowedHeaders(Set.of("authorization", "content-type"))
-            .exposedHeader("retry-after")
-            .maxAgeSeconds(7200);
-    return routing -> {
-      String origin = routing.request().getHeader(HttpHeaders.ORIGIN);
-      routing.response().putHeader(HttpHeaders.VARY, "origin");
-      if (origin != null && (corsOrigins.contains(origin) || corsOrigins.contains("*"))) {
-        cors.handle(routing);
-      } else {
-        routing.next();
-      }
     };
   }
 }

@@ -1,12 +1,12 @@
 package kindling.edge;
 
-import static io.vertx.core.Future.succeededFuture;
-
 import io.micrometer.core.instrument.MeterRegistry;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.ServerWebSocket;
+import io.vertx.core.http.WebSocketFrame;
 import java.time.Duration;
 import java.util.function.Function;
 
@@ -19,6 +19,7 @@ final class Wire {
   private final ServerWebSocket socket;
   private final RawConnection connection;
   private final MeterRegistry meters;
+  private Buffer partial = Buffer.buffer(0);
   private int silentBeats;
   private boolean closed;
 
@@ -29,27 +30,17 @@ final class Wire {
     this.meters = meters;
   }
 
-  /** Hands over frames one at a time: until one is done, TCP holds back the next. */
-  void listen(Function<String, Future<?>> onFrame, Runnable onClosed) {
+  /** Hands over text messages one at a time: until one is done, TCP holds back the next. */
+  void listen(Function<byte[], Future<?>> onMessage, Runnable onClosed) {
     socket.setWriteQueueMaxSize(MAX_UNSENT_BYTES);
-    socket.pongHandler(pong -> silentBeats = 0);
-    socket.binaryMessageHandler(bytes -> close(CloseCode.BINARY_FRAME));
-    socket.exceptionHandler(failure -> close(CloseCode.FRAME_TOO_LARGE));
+    socket.exceptionHandler(this::broke);
     socket.shutdownHandler(stopping -> close(CloseCode.GOING_AWAY));
     socket.closeHandler(
         gone -> {
           closed = true;
           onClosed.run();
         });
-    socket.textMessageHandler(
-        text -> {
-          silentBeats = 0;
-          Future<?> handled = closed ? succeededFuture() : onFrame.apply(text);
-          if (!handled.isComplete()) {
-            socket.pause();
-            handled.onComplete(done -> socket.resume());
-          }
-        });
+    socket.frameHandler(frame -> receive(frame, onMessage));
   }
 
   boolean isClosed() {
@@ -87,5 +78,46 @@ final class Wire {
     }
     // A close frame queues behind whatever the peer has not read, so it may never leave.
     vertx.setTimer(FLUSH_MILLIS, late -> connection.abort());
+  }
+
+  private void receive(WebSocketFrame frame, Function<byte[], Future<?>> onMessage) {
+    silentBeats = 0;
+    if (socket.isClosed()) {
+      return;
+    }
+    // Vert.x answers pings by itself, whether or not the peer reads the answers.
+    if (frame.isPing() && socket.writeQueueFull()) {
+      close(CloseCode.SLOW_READER);
+      connection.abort();
+    } else if (frame.isBinary()) {
+      close(CloseCode.BINARY_FRAME);
+    } else if (!closed && (frame.isText() || frame.isContinuation())) {
+      assemble(frame, onMessage);
+    }
+  }
+
+  // As bytes, since Vert.x's own text messages turn broken UTF-8 into U+FFFD.
+  private void assemble(WebSocketFrame fragment, Function<byte[], Future<?>> onMessage) {
+    partial.appendBuffer(fragment.binaryData());
+    if (partial.length() > EdgeSettings.MAX_JSON_BYTES) {
+      close(CloseCode.FRAME_TOO_LARGE);
+    } else if (fragment.isFinal()) {
+      byte[] message = partial.getBytes();
+      partial = Buffer.buffer(0);
+      Future<?> handled = onMessage.apply(message);
+      if (!handled.isComplete()) {
+        socket.pause();
+        handled.onComplete(done -> socket.resume());
+      }
+    }
+  }
+
+  private void broke(Throwable failure) {
+    if (failure instanceof CorruptedWebSocketFrameException corrupt) {
+      boolean large = corrupt.closeStatus().code() == CloseCode.FRAME_TOO_LARGE.number();
+      close(large ? CloseCode.FRAME_TOO_LARGE : CloseCode.PROTOCOL_ERROR);
+    } else {
+      connection.abort();
+    }
   }
 }

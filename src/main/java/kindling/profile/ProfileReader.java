@@ -16,7 +16,9 @@ public final class ProfileReader {
   };
   private static final int MAX_NAME = 64;
   private static final int MAX_BIO = 1000;
-  private static final Pattern INVISIBLE = Pattern.compile("[\\p{Z}\\p{Cc}\\p{Cf}]*");
+  // Spaces, controls, marks with no letter under them, and the Hangul and Braille blanks.
+  private static final Pattern INVISIBLE =
+      Pattern.compile("[\\p{Z}\\p{Cc}\\p{Cf}\\p{M}\\u115f\\u1160\\u3164\\uffa0\\u2800]*");
 
   private final ProfileRules rules;
   private final Clock clock;

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Blocking. It answers the same for a match, a stranger and an unknown id. */
 public final class Blocks {
-  /** An entry as its owner sees it: a name to recognise, and nothing to watch someone by. */
+  /**
+   * An entry as its owner sees it: the current name, but no photo or distance to watch someone by.
+   */
   public record Entry(UserId userId, @Nullable String name, Instant blockedAt) {}
 
   private final BlockStore store;

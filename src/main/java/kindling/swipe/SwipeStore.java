@@ -26,8 +26,8 @@ public interface SwipeStore {
   /** Those among the targets on whom the person's swipe stands. */
   Future<Set<UserId>> decidedAmong(UserId swiper, List<UserId> targets, Instant now);
 
-  /** Everyone on whom the person's swipe stands. */
-  Future<List<UserId>> decidedBy(UserId swiper, Instant now);
+  /** Everyone on whom the person's swipe stands, or some of them if over {@code max} are stored. */
+  Future<List<UserId>> decidedBy(UserId swiper, Instant now, int max);
 
   /** The person's likes made after a time, in any order. */
   Future<List<Swipe>> likesSince(UserId swiper, Instant since);

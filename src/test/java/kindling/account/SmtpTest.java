@@ -33,6 +33,10 @@ class SmtpTest {
         "" + port,
         "mail.security",
         security,
+        "limits.codesPerAddress.rate",
+        "1/h",
+        "limits.codesPerAddress.burst",
+        "1",
         "mail.from",
         "Kindling <hello@example.com>");
   }

@@ -30,6 +30,16 @@ public interface RateLimiterContract {
   }
 
   @Test
+  default void aTokenGivenBackCanBeTakenAgainButNeverOverfills() {
+    UserId key = UserId.random();
+    Instant start = now();
+    get(limiter().giveBack(TEN_A_MINUTE, key, start));
+    assertThat(granted(TEN_A_MINUTE, key, start)).isEqualTo(30);
+    get(limiter().giveBack(TEN_A_MINUTE, key, start));
+    assertThat(granted(TEN_A_MINUTE, key, start)).isEqualTo(1);
+  }
+
+  @Test
   default void keysAndRatesHaveBucketsOfTheirOwn() {
     UserId key = UserId.random();
     granted(TEN_A_MINUTE, key, now());

@@ -87,6 +87,11 @@ class HttpTest extends ApiTest {
   }
 
   @Test
+  void aMonitorMayAskWithHead() {
+    assertThat(api.unchecked("HEAD", "/health/ready", null).expect(200).text()).isEmpty();
+  }
+
+  @Test
   void unknownPathsAndMethodsGetProblemsToo() {
     api.get("/v1/nothing").expectProblem(404, "not_found");
     api.get("/nothing.js").expectProblem(404, "not_found");
@@ -139,7 +144,7 @@ class HttpTest extends ApiTest {
 
   @Test
   void onlyConfiguredOriginsMayReadAnswers() {
-    String origin = "https://app.example.com";
+    String origin = "capacitor://localhost";
     String allowed = "access-control-allow-origin";
     assertThat(api.withHeader("origin", origin).get("/v1/config").header(allowed)).isNull();
     try (TestServer server = TestServer.with("server.corsOrigins", origin)) {
@@ -150,7 +155,7 @@ class HttpTest extends ApiTest {
 
       assertThat(preflight.expect(204).header("access-control-allow-headers"))
           .contains("authorization");
-      assertThat(app.get("/v1/me").expect(401).header(allowed)).isIn(origin, "*");
+      assertThat(app.get("/v1/me").expect(401).header(allowed)).isEqualTo(origin);
       assertThat(
               server
                   .api()

@@ -83,7 +83,7 @@ class ProfileTest extends ApiTest {
       textBlock =
           """
           name                      | "name": ""
-          name                      | "name": " \\u200b"
+          name                      | "name": " \\u200b\\u3164"
           name                      | "name": null
           name                      | "name": "a\\u0000b"
           name                      | "name": "a\\ud83d"

@@ -127,9 +127,9 @@ public interface SwipeStoreContract {
         .containsExactlyInAnyOrder(like.target(), pass.target());
     assertThat(get(swipes().decidedAmong(like.swiper(), asked, pass.lapsesAt())))
         .containsExactly(like.target());
-    assertThat(get(swipes().decidedBy(like.swiper(), pass.lapsesAt())))
+    assertThat(get(swipes().decidedBy(like.swiper(), pass.lapsesAt(), 10)))
         .containsExactly(like.target());
-    assertThat(get(swipes().decidedBy(like.swiper(), like.lapsesAt()))).isEmpty();
+    assertThat(get(swipes().decidedBy(like.swiper(), like.lapsesAt(), 10))).isEmpty();
     assertThat(get(swipes().likesSince(like.swiper(), like.at().minusMillis(1))))
         .containsExactly(like);
     assertThat(get(swipes().likesSince(like.swiper(), like.at()))).isEmpty();
@@ -143,6 +143,7 @@ public interface SwipeStoreContract {
       race(500, n -> swipes().record(new Swipe(swiper, UserId.random(), PASS, now())))
           .forEach(swipe -> targets.add(swipe.target()));
     }
-    assertThat(Set.copyOf(get(swipes().decidedBy(swiper, now())))).isEqualTo(targets);
+    assertThat(Set.copyOf(get(swipes().decidedBy(swiper, now(), 9000)))).isEqualTo(targets);
+    assertThat(get(swipes().decidedBy(swiper, now(), 70))).hasSize(70);
   }
 }

@@ -64,9 +64,9 @@ public final class CassandraSwipeStore implements SwipeStore {
   }
 
   @Override
-  public Future<List<UserId>> decidedBy(UserId swiper, Instant now) {
+  public Future<List<UserId>> decidedBy(UserId swiper, Instant now, int max) {
     return keyspace
-        .query(OF_SWIPER, swiper.uuid())
+        .query(OF_SWIPER + " LIMIT ?", swiper.uuid(), max)
         .map(rows -> standing(swiper, rows, now).map(Swipe::target).toList());
   }
 

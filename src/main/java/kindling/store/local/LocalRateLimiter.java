@@ -22,11 +22,7 @@ public final class LocalRateLimiter implements RateLimiter {
 
   @Override
   public Future<Duration> take(Rate rate, Object key, Instant now) {
-    AtomicLong fullAt =
-        bucketsByRate
-            .computeIfAbsent(
-                rate.name(), name -> Caffeine.newBuilder().maximumSize(MAX_KEYS_PER_RATE).build())
-            .get(key, fresh -> new AtomicLong());
+    AtomicLong fullAt = bucket(rate, key);
     long nanos = now.getEpochSecond() * 1_000_000_000 + now.getNano();
     long interval = rate.interval().toNanos();
     while (true) {
@@ -40,5 +36,18 @@ public final class LocalRateLimiter implements RateLimiter {
         return succeededFuture(Duration.ZERO);
       }
     }
+  }
+
+  @Override
+  public Future<Void> giveBack(Rate rate, Object key, Instant now) {
+    bucket(rate, key).addAndGet(-rate.interval().toNanos());
+    return succeededFuture();
+  }
+
+  private AtomicLong bucket(Rate rate, Object key) {
+    return bucketsByRate
+        .computeIfAbsent(
+            rate.name(), name -> Caffeine.newBuilder().maximumSize(MAX_KEYS_PER_RATE).build())
+        .get(key, fresh -> new AtomicLong());
   }
 }

@@ -3,6 +3,7 @@ package kindling.store.postgres;
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -99,6 +100,12 @@ final class Batcher<I, O> {
     return batch;
   }
 
+  private synchronized List<Call<I, O>> takeWaiting() {
+    List<Call<I, O>> all = waiting;
+    waiting = new ArrayList<>();
+    return all;
+  }
+
   private Future<Void> execute(List<Call<I, O>> batch) {
     return Futures.attempt(() -> statement.apply(Lists.transform(batch, Call::input)))
         .map(
@@ -113,7 +120,8 @@ final class Batcher<I, O> {
   /** One bad element must not fail its neighbours. This also retries a lost race, once. */
   private Future<Void> isolate(List<Call<I, O>> batch, Throwable failure) {
     if (!(failure instanceof StatementRejected)) {
-      batch.forEach(call -> call.result().tryFail(failure));
+      // Those who queued behind it have waited as long, and would most likely fare the same.
+      Iterables.concat(batch, takeWaiting()).forEach(call -> call.result().tryFail(failure));
       return succeededFuture();
     }
     Iterator<Call<I, O>> calls = batch.iterator();

@@ -23,15 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import kindling.core.Circuit;
 import kindling.core.Refusal;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs statements, with a deadline. A failure is a {@link Refusal} when the database is busy or out
@@ -40,7 +39,6 @@ import org.slf4j.LoggerFactory;
 public final class Database {
   static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-  private static final Logger LOG = LoggerFactory.getLogger(Database.class);
   private static final int BATCH_CONNECTIONS = 12;
   private static final int IDLE_SECONDS = 120;
   private static final int MAX_WAITING_QUERIES = 4096;
@@ -59,15 +57,15 @@ public final class Database {
           "enable_memoize", "off",
           "plan_cache_mode", "force_generic_plan",
           "jit", "off",
-          "statement_timeout", 2 * TIMEOUT.toSeconds() + "s",
+          "statement_timeout", TIMEOUT.toSeconds() + "s",
           "application_name", "kindling");
 
   private final Vertx vertx;
   private final Pool queries;
   // Apart from the queries, so that a flood of reads cannot hold up acknowledgements.
   private final Pool batches;
-  private volatile boolean reachable = true;
-  private final AtomicBoolean troubled = new AtomicBoolean();
+  private final Circuit circuit = new Circuit("PostgreSQL", "the database", this::recovered);
+  private volatile Runnable onRecovery = () -> {};
 
   public Database(Vertx vertx, PgConnectOptions server, int poolSize) {
     this.vertx = vertx;
@@ -76,17 +74,13 @@ public final class Database {
   }
 
   public boolean isReachable() {
-    return reachable;
+    return circuit.isReachable();
   }
 
-  /** While false, every statement is refused at once. */
-  void setReachable(boolean reachable) {
-    this.reachable = reachable;
-  }
-
-  /** Whether a statement was left with an unknown outcome since this was last asked. */
-  boolean takeTrouble() {
-    return troubled.getAndSet(false);
+  /** Gives the circuit to whoever will probe it, and has them told of each recovery. */
+  Circuit watchedBy(Runnable onRecovery) {
+    this.onRecovery = onRecovery;
+    return circuit;
   }
 
   Future<RowSet<Row>> query(String sql, @Nullable Object... parameters) {
@@ -131,22 +125,32 @@ public final class Database {
   }
 
   public Future<?> close() {
-    reachable = false;
+    circuit.close();
     return Future.join(queries.close(), batches.close());
   }
 
   private Future<RowSet<Row>> run(Pool pool, String sql, Tuple parameters) {
-    return guard(
-        () ->
-            pool.preparedQuery(sql)
-                .execute(parameters)
-                .timeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
+    return guard(() -> withDeadline(pool.preparedQuery(sql).execute(parameters)));
+  }
+
+  // A statement that was given up on may still commit, so a recovery must follow its real end too.
+  private <T> Future<T> withDeadline(Future<T> statement) {
+    return statement
+        .timeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
+        .onFailure(
+            failure -> {
+              if (failure instanceof TimeoutException) {
+                statement.onComplete(late -> circuit.unknownOutcome(failure));
+              }
+            });
   }
 
   private <T> Future<T> guard(Supplier<Future<T>> action) {
-    return reachable
-        ? action.get().recover(failure -> failedFuture(translate(failure)))
-        : failedFuture(Refusal.unavailable("the database"));
+    return circuit.guard(action).recover(failure -> failedFuture(translate(failure)));
+  }
+
+  private void recovered() {
+    onRecovery.run();
   }
 
   private Throwable translate(Throwable failure) {
@@ -160,16 +164,7 @@ public final class Database {
     if (failure instanceof ConnectionPoolTooBusyException) {
       return Refusal.overloaded();
     }
-    if (!troubled.getAndSet(true) && reachable) {
-      LOG.warn("A statement did not complete: {}", describe(failure));
-    }
-    return Refusal.unavailable("the database");
-  }
-
-  static String describe(Throwable failure) {
-    return failure instanceof PgException rejected
-        ? rejected.getErrorMessage()
-        : failure.toString();
+    return circuit.unknownOutcome(failure);
   }
 
   private Pool pool(PgConnectOptions server, int size) {

@@ -6,32 +6,22 @@ import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
 import io.vertx.sqlclient.SqlConnection;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import kindling.core.Chore;
+import kindling.core.Circuit;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Keeps one connection of its own to tell whether the database answers, and to hold whatever must
  * be held on a session.
  */
 public final class DatabaseWatch implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(DatabaseWatch.class);
-  private static final Duration PULSE = Duration.ofMillis(500);
-  // Waiting for calm keeps an overloaded database from being hit by a resync twice a second.
-  private static final int CALM_PULSES = 4;
-
   private final Vertx vertx;
-  private final Database database;
+  private final Circuit circuit;
   private final PgConnectOptions server;
   private final Function<SqlConnection, Future<Void>> onConnect;
-  private final Runnable onRecovery;
+
   private volatile @Nullable SqlConnection connection;
-  private @Nullable Chore chore;
-  private int pulsesToRecovery;
 
   /**
    * Makes a watch that is not yet connected.
@@ -46,36 +36,27 @@ public final class DatabaseWatch implements AutoCloseable {
       Function<SqlConnection, Future<Void>> onConnect,
       Runnable onRecovery) {
     this.vertx = vertx;
-    this.database = database;
+    this.circuit = database.watchedBy(onRecovery);
     // Frees the session of a process that vanished, but only after that process would have noticed.
     this.server = new PgConnectOptions(server).addProperty("idle_session_timeout", "30s");
     this.onConnect = onConnect;
-    this.onRecovery = onRecovery;
   }
 
   /** Fails, without retrying, if the first connection does. */
   public Future<Void> start() {
-    return connect()
-        .onSuccess(first -> chore = Chore.start(vertx, "Watching PostgreSQL", PULSE, this::pulse));
+    return connect().onSuccess(first -> circuit.watch(vertx, this::probe));
   }
 
   @Override
   public void close() {
-    if (chore != null) {
-      chore.close();
-      chore = null;
-    }
-    database.setReachable(false);
+    circuit.close();
     disconnect();
   }
 
-  private Future<?> pulse() {
+  private Future<?> probe() {
     SqlConnection current = connection;
     Future<?> answer = current == null ? connect() : current.query("SELECT 1").execute();
-    return answer
-        .timeout(Database.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-        .onComplete(answered -> up(), this::down)
-        .otherwiseEmpty();
+    return answer.timeout(Database.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).onFailure(this::down);
   }
 
   private Future<Void> connect() {
@@ -94,24 +75,8 @@ public final class DatabaseWatch implements AutoCloseable {
             });
   }
 
-  private void up() {
-    if (connection != null && !database.isReachable()) {
-      LOG.info("PostgreSQL is back");
-      database.setReachable(true);
-    }
-    if (database.takeTrouble()) {
-      pulsesToRecovery = CALM_PULSES;
-    } else if (pulsesToRecovery > 0 && --pulsesToRecovery == 0) {
-      onRecovery.run();
-    }
-  }
-
   private void down(Throwable cause) {
-    if (database.isReachable()) {
-      LOG.warn("PostgreSQL is out of reach: {}", Database.describe(cause));
-      database.setReachable(false);
-    }
-    pulsesToRecovery = CALM_PULSES;
+    circuit.trip(cause);
     disconnect();
   }
 

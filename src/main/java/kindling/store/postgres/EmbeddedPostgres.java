@@ -27,6 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class EmbeddedPostgres implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(EmbeddedPostgres.class);
   private static final String USER = "kindling";
+  private static final int LONGEST_WAIT_SECONDS = 3600;
 
   private static final String SETTINGS =
       """
@@ -62,7 +63,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
     this.log = directory.resolve("server.log");
     this.password = password;
     // The server outlives a killed Kindling, on a port that the next one does not know.
-    stop();
+    stop(LONGEST_WAIT_SECONDS);
     this.binaries = PostgresBinaries.unpackUnder(directory.resolve("programs"));
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       this.port = free.getLocalPort();
@@ -97,13 +98,15 @@ public final class EmbeddedPostgres implements AutoCloseable {
   public synchronized void close() throws IOException {
     closed = true;
     supervisor.shutdown();
-    stop();
+    // If it takes longer, it finishes by itself, or the next start waits for it.
+    stop(10);
   }
 
-  private void stop() throws IOException {
+  private void stop(int waitSeconds) throws IOException {
     Optional<ProcessHandle> server = postmaster();
     if (server.isPresent()) {
-      PostgresBinaries.of(server.get()).run(data, "pg_ctl", "stop", "--pgdata=.", "--mode=fast");
+      PostgresBinaries.of(server.get())
+          .run(data, "pg_ctl", "stop", "--pgdata=.", "--mode=fast", "--timeout=" + waitSeconds);
     }
   }
 
@@ -158,7 +161,12 @@ public final class EmbeddedPostgres implements AutoCloseable {
     Files.deleteIfExists(data.resolve("postmaster.pid"));
     // Relative paths, because pg_ctl passes its arguments through a shell.
     binaries.run(
-        data, "pg_ctl", "start", "--pgdata=.", "--log=../" + log.getFileName(), "--timeout=3600");
+        data,
+        "pg_ctl",
+        "start",
+        "--pgdata=.",
+        "--log=../" + log.getFileName(),
+        "--timeout=" + LONGEST_WAIT_SECONDS);
   }
 
   private synchronized void revive() {

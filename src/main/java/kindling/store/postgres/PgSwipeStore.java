@@ -121,12 +121,13 @@ public final class PgSwipeStore implements SwipeStore {
   }
 
   @Override
-  public Future<List<UserId>> decidedBy(UserId swiper, Instant now) {
+  public Future<List<UserId>> decidedBy(UserId swiper, Instant now, int max) {
     return database
         .query(
-            "SELECT target FROM swipes WHERE swiper = $1 AND expires_at > $2",
+            "SELECT target FROM swipes WHERE swiper = $1 AND expires_at > $2 LIMIT $3",
             swiper.uuid(),
-            Sql.time(now))
+            Sql.time(now),
+            max)
         .map(PgSwipeStore::targets);
   }
 

@@ -6,6 +6,7 @@ import io.vertx.core.Future;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import kindling.core.Rate;
 import kindling.core.RateLimiter;
 import kindling.core.Refusal;
@@ -19,11 +20,13 @@ public final class RedisRateLimiter implements RateLimiter {
           """
           local seconds, nanos = tonumber(ARGV[1]), tonumber(ARGV[2])
           local interval, burst = tonumber(ARGV[3]), tonumber(ARGV[4])
-          local stored, untilFull = redis.call('GET', KEYS[1]), interval
+          local cost = interval * tonumber(ARGV[5])
+          local stored, untilFull = redis.call('GET', KEYS[1]), cost
           if stored then
             local fullSeconds, fullNanos = struct.unpack('>dd', stored)
-            untilFull = math.max(0, (fullSeconds - seconds) * 1e9 + fullNanos - nanos) + interval
+            untilFull = math.max(0, (fullSeconds - seconds) * 1e9 + fullNanos - nanos) + cost
           end
+          untilFull = math.max(0, untilFull)
           if untilFull > interval * burst then return math.ceil(untilFull - interval * burst) end
           redis.call('SET', KEYS[1], struct.pack('>dd', seconds, nanos + untilFull),
             'EX', math.ceil(untilFull / 1e9) + 60)
@@ -41,6 +44,18 @@ public final class RedisRateLimiter implements RateLimiter {
 
   @Override
   public Future<Duration> take(Rate rate, Object key, Instant now) {
+    return spend(1, rate, key, now)
+        .recover(failure -> orElse(failure, () -> standIn.take(rate, key, now)));
+  }
+
+  @Override
+  public Future<Void> giveBack(Rate rate, Object key, Instant now) {
+    return spend(-1, rate, key, now)
+        .<Void>mapEmpty()
+        .recover(failure -> orElse(failure, () -> standIn.giveBack(rate, key, now)));
+  }
+
+  private Future<Duration> spend(int tokens, Rate rate, Object key, Instant now) {
     return TAKE.run(
             link,
             List.of(link.key("rate:" + rate.name().replace(' ', '-'), key)),
@@ -48,10 +63,12 @@ public final class RedisRateLimiter implements RateLimiter {
                 call.arg(now.getEpochSecond())
                     .arg(now.getNano())
                     .arg(rate.interval().toNanos())
-                    .arg(rate.burst()))
-        .map(wait -> Duration.ofNanos(wait.toLong()))
-        .recover(
-            failure ->
-                failure instanceof Refusal ? standIn.take(rate, key, now) : failedFuture(failure));
+                    .arg(rate.burst())
+                    .arg(tokens))
+        .map(wait -> Duration.ofNanos(wait.toLong()));
+  }
+
+  private static <T> Future<T> orElse(Throwable failure, Supplier<Future<T>> duringOutage) {
+    return failure instanceof Refusal ? duringOutage.get() : failedFuture(failure);
   }
 }

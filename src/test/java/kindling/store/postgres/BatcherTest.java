@@ -4,6 +4,7 @@ import static kindling.testing.Async.VERTX;
 import static kindling.testing.Async.eventually;
 import static kindling.testing.Async.get;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -13,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import kindling.core.Futures;
+import kindling.core.Refusal;
 import kindling.testing.TestPostgres;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +46,15 @@ class BatcherTest {
     assertThat(get(results)).isEqualTo(inputs);
     assertThat(batches)
         .containsExactly(List.of("lone"), List.of("a1", "b1", "c1"), List.of("c2"), List.of("c3"));
+  }
+
+  @Test
+  void anOutageFailsThoseWhoWaitedWithoutAnotherTry() {
+    Future<String> queued = busyBatcher().submit("a");
+    gate.fail(Refusal.unavailable("the database"));
+
+    assertThatThrownBy(() -> get(queued)).isInstanceOf(Refusal.class);
+    assertThat(batches).hasSize(1);
   }
 
   @Test

@@ -107,6 +107,25 @@ class SoloRecoveryTest {
   }
 
   @Test
+  void aSignOutThatCommitsAfterItsDeadlineStillHolds() {
+    try (TestServer server = TestServer.with()) {
+      Person ann = new Town(server.api()).person();
+      ann.api().get("/v1/me").expect(200);
+      // Deferred to the commit, where statement_timeout no longer applies.
+      TestPostgres.query(
+          server.databaseUrl(),
+          """
+          CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(9); RETURN NULL; END';
+          CREATE CONSTRAINT TRIGGER slow AFTER DELETE ON sessions INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION dawdle()
+          """);
+
+      ann.api().post("/v1/auth/sign-out", null).expectProblem(503, "unavailable");
+
+      eventually(() -> ann.api().get("/v1/me").expect(401));
+    }
+  }
+
+  @Test
   void aSecondServerIsRefusedTheDatabase() {
     try (TestServer first = TestServer.with()) {
       assertThatThrownBy(() -> TestServer.with("database.url", first.databaseUrl()))

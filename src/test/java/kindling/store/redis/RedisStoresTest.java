@@ -6,6 +6,7 @@ import static kindling.testing.Async.now;
 import static kindling.testing.Async.race;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.vertx.core.Future;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Response;
 import java.time.Duration;
@@ -53,7 +54,18 @@ class RedisStoresTest implements DeckStoreContract, RateLimiterContract, LikeCap
   @Override
   public RateLimiter limiter() {
     return new RedisRateLimiter(
-        POD.link, (rate, key, now) -> failedFuture("the stand-in was asked"));
+        POD.link,
+        new RateLimiter() {
+          @Override
+          public Future<Duration> take(Rate rate, Object key, Instant now) {
+            return failedFuture("the stand-in was asked");
+          }
+
+          @Override
+          public Future<Void> giveBack(Rate rate, Object key, Instant now) {
+            return take(rate, key, now).mapEmpty();
+          }
+        });
   }
 
   @Override
