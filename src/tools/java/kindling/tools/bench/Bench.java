@@ -48,6 +48,12 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--only", split = ",", description = "Some of swipe, deck and chat.")
   List<Kind> kinds = List.of(Kind.values());
 
+  @Option(names = "--cluster", description = "Instead, time like-to-push on a cluster of its own.")
+  boolean cluster;
+
+  @Option(names = "--rate", description = "Matches a second for --cluster. Default 25.")
+  int rate = 25;
+
   public static void main(String[] arguments) {
     System.exit(
         new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
@@ -55,6 +61,34 @@ public final class Bench implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Duration duration = Duration.ofSeconds(quick ? 10 : 60);
+    JsonObject figures = cluster ? timeCluster(duration) : compare(duration);
+    if (json != null) {
+      Files.writeString(json, figures.encodePrettily() + "\n");
+    }
+    return 0;
+  }
+
+  private JsonObject timeCluster(Duration duration) throws IOException {
+    if (rate < 1 || rate > LikeToPush.MAX_RATE) {
+      throw new CommandLine.ParameterException(
+          new CommandLine(this), "--rate must be from 1 to " + LikeToPush.MAX_RATE);
+    }
+    System.out.printf(
+        "Starting two pods and a three-node ring on %d processors%n",
+        Runtime.getRuntime().availableProcessors());
+    JsonObject figure = LikeToPush.measure(rate, WARM_UP, duration);
+    System.out.printf(
+        "like to push, %,d matches at %d/s: p50 %.0f ms, p99 %.0f ms, slowest %.0f ms%n",
+        figure.getInteger("matches"),
+        rate,
+        figure.getDouble("p50Millis"),
+        figure.getDouble("p99Millis"),
+        figure.getDouble("maxMillis"));
+    return JsonObject.of("likeToPush", figure);
+  }
+
+  private JsonObject compare(Duration duration) throws IOException {
     if (profiles < MIN_PROFILES) {
       throw new CommandLine.ParameterException(
           new CommandLine(this), "--profiles must be at least " + MIN_PROFILES);
@@ -68,11 +102,7 @@ public final class Bench implements Callable<Integer> {
         String name = kind.name().toLowerCase(Locale.ROOT);
         JsonObject figure = new JsonObject();
         for (Rig.Side side : Rig.Side.values()) {
-          report(
-              name,
-              side,
-              rig.run(side, kind::on, WARM_UP, Duration.ofSeconds(quick ? 10 : 60)),
-              figure);
+          report(name, side, rig.run(side, kind::on, WARM_UP, duration), figure);
         }
         System.out.printf(
             "%-6s %.1f times the baseline%n",
@@ -80,10 +110,7 @@ public final class Bench implements Callable<Integer> {
         figures.put(name, figure);
       }
     }
-    if (json != null) {
-      Files.writeString(json, figures.encodePrettily() + "\n");
-    }
-    return 0;
+    return figures;
   }
 
   private static void report(String name, Rig.Side side, Run.Result result, JsonObject figure) {
