@@ -63,7 +63,7 @@ public final class SettingValues {
           file
               + " is not valid YAML in UTF-8"
               + where
-              + (repeated ? ": " + e.getOriginalMessage() : ""));
+              + (repeated ? ": " + e.getOriginalMessage() : "; look for tabs and unclosed quotes"));
     } catch (IOException e) {
       throw new StartupException(
           "cannot read the settings file " + file + " (" + e.getClass().getSimpleName() + ")");
@@ -106,7 +106,11 @@ public final class SettingValues {
     } else if (!(value.isNull() || value.isObject()) || !isSection(name)) {
       String what = name.isEmpty() ? "the content" : name;
       throw new StartupException(
-          what + (origin.equals(name) ? "" : " in " + origin) + " is not a setting");
+          what
+              + (origin.equals(name) ? "" : " in " + origin)
+              + (isSection(name)
+                  ? " must hold settings, each as name, colon, plain space, value"
+                  : " is not a setting"));
     }
   }
 

@@ -26,8 +26,8 @@ import kindling.store.local.LocalRateLimiter;
 
 /** The baseline's HTTP side. Its arguments are a port and a database URL. */
 public final class BaselineServer extends VerticleBase {
-  // The best of 8, 16, 32 and 64 on two cores.
-  private static final int CONNECTIONS = Integer.getInteger("baseline.connections", 32);
+  // On two cores 8 did about as well, and 64 worse.
+  private static final int CONNECTIONS = 32;
   private static final Rate UNREACHABLE = new Rate("requests", Duration.ofNanos(1000), 1_000_000);
 
   private final int port;
