@@ -3,6 +3,7 @@ package kindling.photo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ImmutableMap;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +20,7 @@ class SmallHeapTest {
   void developsFortyEightMegapixels(@TempDir Path folder) throws Exception {
     BufferedImage image = Pictures.quadrants(8064, 6048);
     Map<String, byte[]> files =
-        Map.of(
+        ImmutableMap.of(
             "jpeg", Pictures.encode(image, "jpeg"),
             "png", Pictures.encode(image, "png"),
             "webp", Pictures.plainWebp(8064, 6048));
@@ -43,7 +44,9 @@ class SmallHeapTest {
   }
 
   static final class Child {
-    static final byte[][] CACHES = new byte[800][256 * 1024];
+    // 200 MB in small pieces, like real caches: large ones would also waste a quarter of each
+    // region.
+    static final byte[][] CACHES = new byte[200 * 1024][1008];
 
     private Child() {}
 
