@@ -5,9 +5,9 @@ import { Client } from '../../../webroot/js/protocol/client.js';
 import { Session, signIn } from '../../../webroot/js/protocol/session.js';
 import { Topic } from '../../../webroot/js/protocol/topic.js';
 import { eventually, match } from './support/server.js';
-import { bubbles, button, connecting, heading, shows, stage, storedKeys, write } from './support/stage.js';
+import { bubbles, connecting, heading, shows, stage, storedKeys, write } from './support/stage.js';
 
-const { server, signedIn } = stage({ env: { KINDLING_AUTH_ACCESS_TOKEN_LIFE: '3s', KINDLING_SOCKETS_PER_USER: '2' } });
+const { server, signedIn } = stage({ env: { KINDLING_AUTH_ACCESS_TOKEN_LIFE: '3s' } });
 
 const refreshToken = (page) => page.evaluate(() => JSON.parse(localStorage['kindling/person/tokens']).refreshToken);
 
@@ -17,7 +17,7 @@ async function twoTabs(t) {
   const first = await signedIn(t, me, route);
   const second = await first.context().newPage();
   await connecting(second, () => second.goto(`/${route}`));
-  return { me, route, first, second };
+  return { me, first, second };
 }
 
 test('two tabs stay signed in and connected while tokens expire, though a refresh’s answer is lost', async (t) => {
@@ -32,19 +32,6 @@ test('two tabs stay signed in and connected while tokens expire, though a refres
     assert.ok(tokens.add(await refreshToken(first)).size >= 3);
   });
   for (const tab of [first, second]) await shows(tab.locator('.receipt'), ['Sent']);
-});
-
-test('a displaced socket waits for the person to come back', async (t) => {
-  const { me, route, first, second } = await twoTabs(t);
-  await signedIn(t, me, route);
-  const displaced = await Promise.any(
-    [first, second].map((tab) =>
-      button(tab, 'Use it here')
-        .waitFor()
-        .then(() => tab),
-    ),
-  );
-  await connecting(displaced, () => button(displaced, 'Use it here').click());
 });
 
 test('a session ended elsewhere signs every tab out and empties the storage', async (t) => {

@@ -51,8 +51,8 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--cluster", description = "Instead, time like-to-push on a cluster of its own.")
   boolean cluster;
 
-  @Option(names = "--rate", description = "Matches a second for --cluster. Default 25.")
-  int rate = 25;
+  @Option(names = "--rate", description = "Matches a second for --cluster. Default 10.")
+  int rate = 10;
 
   public static void main(String[] arguments) {
     System.exit(
